@@ -1,0 +1,157 @@
+"""Argument checks and limits, shared by the engine, `reference` and `symbolic`.
+
+The range checks only compare, so they work on each evaluator's own kind of number.
+"""
+
+import numbers
+import re
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from gmpy2 import mpq, mpz
+
+from .errors import DomainError, LimitError, NotRationalError
+
+MAX_COUNT = 10**30
+MAX_DIGITS = 1_000_000
+MAX_EXACT_BITS = 2**28
+MAX_WRITTEN_EXPONENT = 10_000_000
+MAX_SEQUENCE = 10_000_000
+
+Number = TypeVar("Number", bound=Any)
+
+_DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
+
+
+def show(value: object) -> str:
+    """A value as an error message quotes it: short, however large the value is."""
+    if isinstance(value, int | Fraction | mpz | mpq) and not isinstance(value, bool):
+        text = str(mpq(value))
+    elif isinstance(value, list | tuple):
+        text = f"({', '.join(show(entry) for entry in value[:20])})"
+    else:
+        text = repr(value) if isinstance(value, str) else str(value)
+    return text if len(text) <= 60 else f"{text[:30]}...{text[-10:]}"
+
+
+def rational(value: Any, name: str) -> mpq:
+    """The exact value of a finite number. A float means the decimal that it prints as."""
+    kind = type(value)
+    if kind is mpq:
+        return value
+    if kind is int or kind is mpz or kind is Fraction:
+        return mpq(value)
+    if isinstance(value, str):
+        return _parse(value, name)
+    if kind is not bool:
+        if isinstance(value, numbers.Rational):
+            return mpq(int(value.numerator), int(value.denominator))
+        if isinstance(value, float | Decimal) or (
+            isinstance(value, numbers.Real) and kind.__module__ == "numpy"
+        ):
+            return _parse(str(value), name)
+        if hasattr(value, "as_fraction"):
+            try:
+                return mpq(value.as_fraction())
+            except NotRationalError:
+                raise DomainError(f"{name} = {show(value)} must be rational") from None
+    raise DomainError(
+        f"{name} = {show(value)} must be an exact number (an int, a Fraction, a Decimal, a Real "
+        f"or text such as '0.05'), not {kind.__name__}"
+    )
+
+
+def _parse(text: str, name: str) -> mpq:
+    parts = []
+    for part in text.replace("−", "-").split("/", 1):
+        match = _DECIMAL.fullmatch(part.strip())
+        if match is None:
+            raise DomainError(f"{name} = {show(text)} must be a finite number, as 0.05 or 1/3")
+        sign, whole, decimals, exponent = match.groups("")
+        written = mpz(exponent.lstrip("+") or 0)
+        if abs(written) > MAX_WRITTEN_EXPONENT:
+            raise LimitError(
+                f"{name} = {show(text)} has an exponent past the limit of {MAX_WRITTEN_EXPONENT:,}"
+            )
+        size = mpz(whole + decimals) * mpq(10) ** (written - len(decimals))
+        parts.append(-size if sign == "-" else size)
+    if len(parts) == 1:
+        return parts[0]
+    if not parts[1]:
+        raise DomainError(f"{name} = {show(text)} divides by zero")
+    return parts[0] / parts[1]
+
+
+def count(value: Any, name: str) -> int:
+    """A whole number that is not negative. `3.0` and `"1e9"` are counts; `True` is not."""
+    if type(value) is int and 0 <= value <= MAX_COUNT:
+        return value
+    exact = rational(value, name)
+    if exact.denominator != 1 or exact < 0:
+        raise DomainError(f"{name} = {show(value)} must be a whole number, 0 or more")
+    if exact > MAX_COUNT:
+        raise LimitError(f"{name} = {show(value)} is past the limit of 10**30 for a count")
+    return int(exact)
+
+
+def part_of_whole(part: Any, whole: Any, names: tuple[str, str] = ("x", "n")) -> tuple[int, int]:
+    """Two counts, of which the first is at most the second."""
+    part, whole = count(part, names[0]), count(whole, names[1])
+    if part > whole:
+        raise DomainError(f"{names[0]} = {part} must be at most {names[1]} = {whole}")
+    return part, whole
+
+
+def is_sequence(value: object) -> bool:
+    """Whether a value is an ordered collection, as against one number or a name."""
+    return (
+        type(value) is not int
+        and isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | Mapping | Set)
+        and getattr(value, "ndim", 1) > 0
+    )
+
+
+def sequence(values: Any, name: str, at_least: int = 0) -> list[Any]:
+    """The entries of a list, tuple, range, array or generator."""
+    if not is_sequence(values):
+        raise DomainError(f"{name} = {show(values)} must be a list")
+    if isinstance(values, range) and values[MAX_SEQUENCE:]:
+        raise LimitError(f"{name} has more entries than the limit of {MAX_SEQUENCE:,}")
+    entries = list(values)
+    if len(entries) < at_least:
+        raise DomainError(f"{name} = {show(entries)} must have at least {at_least} entries")
+    return entries
+
+
+def counts(values: Any, name: str) -> tuple[int, ...]:
+    """One count for each of two or more categories."""
+    entries = sequence(values, name, at_least=2)
+    return tuple(count(entry, f"{name}[{index}]") for index, entry in enumerate(entries))
+
+
+def positive(value: Number, name: str) -> Number:
+    if not value > 0:
+        raise DomainError(f"{name} = {show(value)} must be greater than 0")
+    return value
+
+
+def nonnegative(value: Number, name: str) -> Number:
+    if value < 0:
+        raise DomainError(f"{name} = {show(value)} must be 0 or more")
+    return value
+
+
+def probability(value: Number, name: str) -> Number:
+    if value < 0 or value > 1:
+        raise DomainError(f"{name} = {show(value)} must be between 0 and 1")
+    return value
+
+
+def choice(value: object, name: str, options: Iterable[str]) -> str:
+    """One of a few names, in any letter case."""
+    if isinstance(value, str) and (key := value.strip().lower()) in options:
+        return key
+    raise DomainError(f"{name} = {show(value)} must be one of: {', '.join(options)}")

@@ -1,0 +1,72 @@
+"""The named priors, and the rule for a proper posterior, for all three evaluators."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmpy2 import mpq
+
+from .arguments import choice, is_sequence, sequence, show
+from .errors import DomainError, ImproperPosteriorError
+
+ZELLNER = "zellner"
+MODELS = ("binomial", "poisson", "exponential")
+
+_ZERO, _HALF, _ONE = mpq(0), mpq(1, 2), mpq(1)
+_UNIFORM = ("laplace", "bayes-laplace", "uniform", "flat")
+
+# Beta (a, b) for the binomial, gamma (shape, rate) for the other two.
+NAMED_PRIORS: dict[str, dict[str, Any]] = {
+    "binomial": {
+        **dict.fromkeys(_UNIFORM, (_ONE, _ONE)),
+        "jeffreys": (_HALF, _HALF),
+        "haldane": (_ZERO, _ZERO),
+        ZELLNER: ZELLNER,
+    },
+    "poisson": {
+        **dict.fromkeys(_UNIFORM, (_ONE, _ZERO)),
+        "jeffreys": (_HALF, _ZERO),
+        "haldane": (_ZERO, _ZERO),
+    },
+    "exponential": {**dict.fromkeys(_UNIFORM, (_ONE, _ZERO)), "jeffreys": (_ZERO, _ZERO)},
+}
+_CONCENTRATIONS = {**dict.fromkeys(_UNIFORM, _ONE), "jeffreys": _HALF, "haldane": _ZERO}
+
+
+def prior_pair(model: str, prior: object) -> Any:
+    """The two parameters of a prior given by name or as a pair, or `ZELLNER`.
+
+    A name gives `mpq`s. A pair comes back as given, for the evaluator to convert.
+    """
+    if isinstance(prior, str):
+        named = NAMED_PRIORS[model]
+        return named.get(prior) or named[choice(prior, "prior", named)]
+    if is_sequence(prior) and len(pair := sequence(prior, "prior")) == 2:
+        return tuple(pair)
+    family = "Beta or a pair (a, b)" if model == "binomial" else "Gamma or a pair (shape, rate)"
+    raise DomainError(f"prior = {show(prior)} must be a name, a {family}")
+
+
+def prior_concentrations(prior: object, categories: int) -> tuple[Any, ...]:
+    """The Dirichlet parameters of a prior given by name, as one number, or as one for each."""
+    if isinstance(prior, str) and prior.strip()[:1].isalpha():
+        name = choice(prior, "prior", [*_CONCENTRATIONS, "perks"])
+        return (_CONCENTRATIONS.get(name, mpq(1, categories)),) * categories
+    if not is_sequence(prior):
+        return (prior,) * categories
+    entries = sequence(prior, "prior")
+    if len(entries) != categories:
+        raise DomainError(
+            f"prior = {show(entries)} must have one entry for each of the {categories} categories"
+        )
+    return tuple(entries)
+
+
+def require_proper(parameters: Sequence[Any], prior: object, **data: object) -> None:
+    """Refuse a beta, Dirichlet or gamma posterior with a parameter that is not positive."""
+    for parameter in parameters:
+        if not parameter > 0:
+            seen = ", ".join(f"{name} = {show(value)}" for name, value in data.items())
+            raise ImproperPosteriorError(
+                f"prior = {show(prior)} gives an improper posterior at {seen}: its parameters "
+                f"{show(tuple(parameters))} must all be greater than 0"
+            )
