@@ -1,0 +1,16 @@
+"""The formula language: one parser, and one evaluator over a choice of namespaces."""
+
+from .evaluator import Compiled, Scope, compile_formula, compile_lets, evaluate
+from .namespace import Namespace
+from .parser import Formula, parse
+
+__all__ = [
+    "Compiled",
+    "Formula",
+    "Namespace",
+    "Scope",
+    "compile_formula",
+    "compile_lets",
+    "evaluate",
+    "parse",
+]

@@ -1,0 +1,77 @@
+"""The namespace of proven numbers."""
+
+import math
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from gmpy2 import mpq, mpz
+
+import exactbayes
+
+from ..arguments import show
+from ..errors import DomainError, FormulaError
+from ..real import Real
+from .namespace import Deferred, public_functions
+from .numeric import OPERATORS, PLAIN, NumericNamespace
+
+_METHODS_OF_NUMBERS = ("digits", "bounds", "as_fraction")
+
+
+class EngineNamespace(NumericNamespace):
+    """Values are `int`, `mpq`, `Real`, `bool`, `str`, distributions, and lists of these.
+
+    >>> from exactbayes.formulas import evaluate
+    >>> evaluate("0.1 + 0.2 == 0.3", engine_namespace())
+    True
+    """
+
+    def __init__(self) -> None:
+        self.functions = {**public_functions(exactbayes), **self.builtins()}
+        self.constants = {"pi": exactbayes.pi, "inf": exactbayes.inf}
+
+    def lift(self, value: Any) -> Real:
+        return as_real(value)
+
+    def combine(self, symbol: str, left: Real, right: Real) -> Any:
+        return OPERATORS[symbol](left, right)
+
+    def order(self, left: Real, right: Real) -> int:
+        return left.compare(right)
+
+    def round_down(self, value: Real) -> int:
+        return math.floor(value)
+
+    def defined(self, expression: Deferred) -> Any:
+        return super().defined(lambda: force(expression()))
+
+    def method(self, owner: Any, name: str) -> Any:
+        if is_number(owner):
+            if name not in _METHODS_OF_NUMBERS:
+                raise FormulaError(f"{show(owner)} is a number, and has no {name!r}")
+            owner = as_real(owner)
+        return super().method(owner, name)
+
+
+@cache
+def engine_namespace() -> EngineNamespace:
+    return EngineNamespace()
+
+
+def is_number(value: object) -> bool:
+    return type(value) in PLAIN or isinstance(value, Real | Fraction | mpz)
+
+
+def as_real(value: Any) -> Real:
+    if isinstance(value, Real):
+        return value
+    if not is_number(value):
+        raise DomainError(f"{show(value)} is used as a number, but is not one")
+    return Real(mpq(value))
+
+
+def force(value: Any) -> None:
+    """Do enough work on a lazy value to raise whatever error it holds."""
+    for entry in value if isinstance(value, list | tuple) else [value]:
+        if isinstance(entry, Real) and entry.is_finite():
+            entry.enclosure(1)

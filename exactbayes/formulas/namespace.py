@@ -1,0 +1,138 @@
+"""What a formula's operators and names mean. Each evaluator supplies a subclass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from ..arguments import show
+from ..errors import DomainError, ExactBayesError, FormulaError, LimitError, UndefinedError
+from .parser import suggestion
+
+MAX_STEPS = 2_000_000
+
+Deferred = Callable[[], Any]
+Operation = Callable[[Any, Any], Any]
+
+# Public in Python, but they read files or only convert: no formula may call them.
+_NOT_IN_FORMULAS = ("verify", "Real")
+
+
+class Namespace(ABC):
+    """The defaults suit numbers; a symbolic namespace also overrides the logic."""
+
+    functions: Mapping[str, Callable[..., Any]]
+    constants: Mapping[str, Any]
+    binders: Mapping[str, Callable[..., Any]] = {}
+    """`integrate` and its kind, called as `binder(body, variable_name, *other_arguments)`.
+
+    `body` maps a value of the variable to the expression's value. For `diff`, the first of the
+    other arguments is the variable's own value.
+    """
+
+    def number(self, value: Any) -> Any:
+        """A literal, which is an `int` or an `mpq`, as this namespace's kind of number."""
+        return value
+
+    @abstractmethod
+    def arithmetic(self, symbol: str) -> Operation:
+        """The operation for `+ - * / // % **`. A sign is an operation with 0 on its left."""
+
+    @abstractmethod
+    def comparison(self, symbol: str) -> Operation:
+        """The test for `== != < <= > >=`."""
+
+    @abstractmethod
+    def whole(self, value: Any, name: str) -> int:
+        """A whole number as an `int`, for an index or a range."""
+
+    def truth(self, value: Any) -> bool:
+        if value is True or value is False:
+            return bool(value)
+        raise DomainError(f"{show(value)} is used as a condition, but is not a comparison")
+
+    def conjunction(self, *parts: Deferred) -> Any:
+        return all(self.truth(part()) for part in parts)
+
+    def disjunction(self, *parts: Deferred) -> Any:
+        return any(self.truth(part()) for part in parts)
+
+    def negation(self, value: Any) -> Any:
+        return not self.truth(value)
+
+    def conditional(self, test: Deferred, body: Deferred, otherwise: Deferred) -> Any:
+        return body() if self.truth(test()) else otherwise()
+
+    def defined(self, expression: Deferred) -> Any:
+        try:
+            expression()
+        except UndefinedError:
+            return False
+        return True
+
+    def entries(self, value: Any) -> Sequence[Any]:
+        if isinstance(value, list | tuple | range):
+            return value
+        raise DomainError(f"{show(value)} is used as a list, but is not one")
+
+    def range(self, *ends: Any) -> Iterable[Any]:
+        values = range(*[self.whole(end, "an argument of range") for end in ends])
+        if values[MAX_STEPS:]:
+            raise LimitError(f"the range is longer than the limit of {MAX_STEPS:,} steps")
+        return values
+
+    def index(self, values: Any, position: Any) -> Any:
+        entries, at = self.entries(values), self.whole(position, "an index")
+        if not -len(entries) <= at < len(entries):
+            raise DomainError(f"index {show(at)} is outside a list of {len(entries)}, from 0")
+        return entries[at]
+
+    def slice(self, values: Any, *ends: Any) -> Any:
+        low, high, step = (None if end is None else self.whole(end, "an index") for end in ends)
+        if step == 0:
+            raise DomainError("the step of a slice must not be 0")
+        return self.entries(values)[low:high:step]
+
+    def field(self, owner: Any, name: str) -> Any:
+        value = _attribute(owner, name)
+        if callable(value):
+            raise FormulaError(f"{name} is a method: call it, as {name}()")
+        return value
+
+    def method(self, owner: Any, name: str) -> Any:
+        value = _attribute(owner, name)
+        if not callable(value):
+            raise FormulaError(f"{name} is not a method: leave out the brackets")
+        return value
+
+    def call(
+        self, name: str, function: Callable[..., Any], values: list[Any], keywords: dict[str, Any]
+    ) -> Any:
+        try:
+            return function(*values, **keywords)
+        except ExactBayesError:
+            raise
+        except (TypeError, ValueError, AttributeError, LookupError, ArithmeticError) as error:
+            raise DomainError(f"{name} cannot take {show(values)}: {error}") from error
+
+
+def public_functions(module: ModuleType) -> dict[str, Callable[..., Any]]:
+    """The functions and distributions of an evaluator that formulas may call."""
+    found = {name: getattr(module, name) for name in module.__all__ if name not in _NOT_IN_FORMULAS}
+    return {
+        name: value
+        for name, value in found.items()
+        if callable(value) and not (isinstance(value, type) and issubclass(value, Exception))
+    }
+
+
+def _attribute(owner: Any, name: str) -> Any:
+    """A public attribute of one of this package's own objects, and of nothing else."""
+    kind = type(owner)
+    if not kind.__module__.startswith("exactbayes."):
+        raise FormulaError(f"{show(owner)} has no {name!r}")
+    try:
+        return getattr(owner, name)
+    except AttributeError:
+        hint = suggestion(name, [entry for entry in dir(owner) if not entry.startswith("_")])
+        raise FormulaError(f"{kind.__name__} has no {name!r}{hint}") from None
