@@ -186,7 +186,8 @@ class _Compiler:
         def run(scope: Scope, depth: int = 0) -> list[Any]:
             key, source, tests = stages[depth]
             innermost, results = depth + 1 == len(stages), []
-            for scope[key] in namespace.entries(scope.spend(source(scope))):
+            for entry in namespace.entries(scope.spend(source(scope))):
+                scope[key] = entry
                 if not tests or all(namespace.truth(test(scope)) for test in tests):
                     results += [body(scope)] if innermost else run(scope, depth + 1)
             return results

@@ -1,0 +1,219 @@
+"""Worker processes that can be killed: the only hard time limit on SymPy, GMP or Arb.
+
+They are plain subprocesses. `multiprocessing` would either fork a process that has threads, or
+run the user's script again; and its pools can neither nest nor lose one worker.
+Functions, arguments and results must pickle.
+"""
+
+import atexit
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Any, Self, TypeVar
+
+from ..errors import UndecidedError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+_is_worker = False
+
+
+class WorkerStoppedError(UndecidedError):
+    """A task gave no result, because its process ended."""
+
+
+class TimeLimitError(WorkerStoppedError):
+    """A task ran past its time limit."""
+
+
+class Worker:
+    """One process, started when first needed and again after it is killed."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def call(
+        self, function: Callable[..., Result], *arguments: Any, timeout: float | None = None
+    ) -> Result:
+        """`function(*arguments)`. The clock starts once the function's module is imported."""
+        (result,) = self.stream(_once, function, arguments, timeout=timeout)
+        return result
+
+    def stream(
+        self,
+        function: Callable[..., Iterable[Result]],
+        *arguments: Any,
+        timeout: float | None = None,
+    ) -> Iterator[Result]:
+        """The items of `function(*arguments)`, each within its own time limit."""
+        request, finished = pickle.dumps((function, arguments)), False
+        try:
+            with suppress(BrokenPipeError):  # The missing reply reports it.
+                _send(self._start(), request)
+            kind, content = self._receive(None)
+            while kind in ("started", "item"):
+                if kind == "item":
+                    yield content
+                kind, content = self._receive(timeout)
+            finished = True
+            if kind == "error":
+                raise content
+        finally:
+            if not finished:
+                self.kill()
+
+    def kill(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process is None:
+            return
+        if sys.platform != "win32" and not _is_worker:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)  # With any workers of its own.
+        process.kill()
+        process.wait()
+        with suppress(BrokenPipeError):
+            assert process.stdin
+            process.stdin.close()
+
+    def close(self) -> None:
+        """Kill the process for good, even while another thread waits on it."""
+        self._closed = True
+        self.kill()
+
+    def _start(self) -> IO[bytes]:
+        with self._lock:
+            if self._closed:
+                raise WorkerStoppedError("the worker is closed")
+            if self._process is None:
+                self._process = subprocess.Popen(
+                    _COMMAND,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                    start_new_session=not _is_worker,
+                )
+                self._replies = _listen(self._process.stdout, on_end=lambda: None)
+            assert self._process.stdin
+            return self._process.stdin
+
+    def _receive(self, timeout: float | None) -> Any:
+        try:
+            reply = self._replies.get(timeout=timeout and min(timeout, threading.TIMEOUT_MAX))
+        except Empty:
+            raise TimeLimitError(f"stopped at the time limit of {timeout:g} s") from None
+        if not reply:
+            raise WorkerStoppedError("the worker process ended without a result")
+        return pickle.loads(reply)
+
+
+class Pool:
+    """Several workers. Leaving the `with` block, by Ctrl-C too, kills them all."""
+
+    def __init__(self, jobs: int) -> None:
+        self._workers = [Worker() for _ in range(jobs)]
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(jobs)
+
+    def map(
+        self, drive: Callable[[Worker, Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[Result]:
+        """`drive(worker, task)` for each task, in order. `drive` runs here, on a thread."""
+
+        def run(task: Task) -> Result:
+            worker = self._idle.get()
+            try:
+                return drive(worker, task)
+            finally:
+                self._idle.put(worker)
+
+        return self._threads.map(run, tasks)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+        self._threads.shutdown()
+
+
+_shared, _shared_lock = Worker(), threading.Lock()
+atexit.register(_shared.kill)
+
+
+def call_with_time_limit(
+    function: Callable[..., Result], *arguments: Any, timeout: float | None
+) -> Result:
+    """`Worker.call` on a worker that this process keeps, so that its imports are paid once."""
+    with _shared_lock:
+        return _shared.call(function, *arguments, timeout=timeout)
+
+
+def serve() -> None:
+    """The worker's side: answer requests, and end as soon as the parent is gone."""
+    global _is_worker
+    _is_worker = True
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A stray print must not corrupt the replies.
+    requests = _listen(os.fdopen(os.dup(0), "rb"), on_end=lambda: os._exit(0))
+    while True:
+        request = requests.get()
+        try:
+            function, arguments = pickle.loads(request)
+            _send(replies, pickle.dumps(("started", None)))
+            for item in function(*arguments):
+                _send(replies, pickle.dumps(("item", item)))
+            _send(replies, pickle.dumps(("done", None)))
+        except BrokenPipeError:
+            os._exit(0)
+        except Exception as error:
+            _send(replies, pickle.dumps(("error", _portable(error))))
+
+
+def _once(function: Callable[..., Result], arguments: tuple[Any, ...]) -> list[Result]:
+    return [function(*arguments)]
+
+
+def _portable(error: Exception) -> Exception:
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError(f"{type(error).__name__}: {error}")
+    return error
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(len(message).to_bytes(8) + message)
+    pipe.flush()
+
+
+def _listen(pipe: Any, on_end: Callable[[], None]) -> SimpleQueue[bytes]:
+    """The messages of a pipe as they arrive, and then an empty one."""
+    messages: SimpleQueue[bytes] = SimpleQueue()
+
+    def relay() -> None:
+        with pipe:
+            while (size := int.from_bytes(pipe.read(8))) and len(body := pipe.read(size)) == size:
+                messages.put(body)
+        on_end()
+        messages.put(b"")
+
+    threading.Thread(target=relay, daemon=True).start()
+    return messages
