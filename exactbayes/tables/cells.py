@@ -1,0 +1,55 @@
+"""The text of one cell: tidying it, and telling a result from a name."""
+
+import re
+
+THIN_SPACE = "\u2009"
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_SPACES = re.compile(r"\s+")
+_NARROW_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
+_NO_VALUE = re.compile(r"n/?a|n\.a\.|nan|<na>|true|false|#[a-z/0]+[!?]?|[-–—−.…⋯⋮· ]+", re.I)
+_DOTS = re.compile(r"(?:\. ?){3,}|[…⋯⋮⋱]+")
+_NUMBER_WORDS = re.compile(r"(?<=[\d.])e(?=[-+−]?\d)|\bto\b|(?<=[\d ])x(?= ?10)", re.I)
+_INFINITY = re.compile(r"\binf(?:inity)?\b|∞", re.I)
+_LETTER = re.compile(r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻ]")
+_DIGIT = re.compile(r"\d")
+_INDEX = re.compile(r"\[,\d+\]")
+
+
+def tidy(text: str) -> str:
+    """Single plain spaces, except that a narrow one between digits stays narrow: it groups them.
+
+    >>> tidy(" 95%\\u00a0CI\\n")
+    '95% CI'
+    """
+    if text.isascii():
+        return " ".join(text.split())
+    return _SPACES.sub(_one_space, _INVISIBLE.sub("", text).strip())
+
+
+def _one_space(match: re.Match[str]) -> str:
+    around = match.string[match.start() - 1] + match.string[match.end()]
+    return THIN_SPACE if match[0] in _NARROW_SPACES and around.isdigit() else " "
+
+
+def is_number(text: str) -> bool:
+    """Whether a cell is made of numbers and punctuation alone.
+
+    >>> is_number("2.3e-4 [0.8, inf]"), is_number("95% CI")
+    (True, False)
+    """
+    bare = _NUMBER_WORDS.sub("", _INFINITY.sub("0", text))
+    return bool(_DIGIT.search(bare)) and not _LETTER.search(bare) and not _INDEX.fullmatch(bare)
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell is a number, or what tables print in the place of one."""
+    return bool(_NO_VALUE.fullmatch(text)) or is_number(text)
+
+
+def is_word(text: str) -> bool:
+    return bool(text) and not is_value(text)
+
+
+def is_dots(text: str) -> bool:
+    return bool(_DOTS.fullmatch(text))

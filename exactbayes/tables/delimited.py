@@ -1,0 +1,58 @@
+"""CSV, TSV and their relatives."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from ..errors import TableError
+from .cells import tidy
+from .grid import Row, check_size
+
+SEPARATORS = "\t;|,"
+
+_DECLARATION = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.M)
+_ENCLOSED = re.compile(r'"[^"\n]*"|[\[(][^\[\]()\n]*[\])]')
+_SPACED_NUMBERS = re.compile(r"\d +[-−+]?\d")
+_COMMA_IN_HEADER = re.compile(r'[^\W\d],[^ ]|,[^\W\d]|","')
+
+
+def find_separator(text: str) -> str | None:
+    """The separator that splits the most lines equally, or None if spaces set the columns."""
+    if declared := _DECLARATION.match(text):
+        return declared[1] if declared[1] in SEPARATORS else None
+    sample = text[:200_000].split("\n")[:200]
+    lines = [_ENCLOSED.sub("0", line).strip(" ") for line in sample if line.strip()]
+    numeric = [line for line in lines if any(map(str.isdigit, line))] or lines
+    spaced = 2 * sum(bool(_SPACED_NUMBERS.search(line)) for line in numeric) >= len(numeric)
+    scores = {}
+    for separator in SEPARATORS:
+        # In `1 0,25 0,75` the commas are decimal marks.
+        if separator == "," and spaced and not any(map(_COMMA_IN_HEADER.search, sample)):
+            continue
+        counts = Counter(line.count(separator) for line in lines if separator in line.strip())
+        if counts and 2 * sum(separator in line for line in numeric) >= len(numeric):
+            scores[separator] = max(counts.values())
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def read(text: str, separator: str, source: str, first_line: int) -> list[Row]:
+    check_size(text.count(separator) + text.count("\n"), 1, source)
+    lines = io.StringIO(_DECLARATION.sub("", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = []
+    line = first_line
+    try:
+        for cells in reader:
+            if first_line + reader.line_num > line + 1 and _swallows_rows(cells, separator):
+                raise TableError(f"{source}:{line}: a quote opens here and is not closed")
+            rows.append(Row(list(map(tidy, cells)), line))
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise TableError(f"{source}:{line}: {error}; is a quote not closed?") from None
+    return rows
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    row_start = re.compile(rf"\n[^\n ]*{re.escape(separator)} ?[-+.]?\d")
+    return any(map(row_start.search, cells))

@@ -1,0 +1,36 @@
+"""What every reader gives, and the limits on a table's size."""
+
+from dataclasses import dataclass
+
+from ..errors import LimitError
+
+MAX_FILE_BYTES = 64_000_000
+MAX_CELLS = 5_000_000
+MAX_COLUMNS = 20_000
+
+
+@dataclass(slots=True)
+class Row:
+    """The texts of a row's cells, and its line or sheet row, from 1."""
+
+    cells: list[str]
+    line: int
+    divider: bool = False
+    """A group's title, a row of dots or a repeated header: a counted row with no results."""
+
+
+@dataclass(slots=True)
+class Grid:
+    """A table without its titles and notes. All rows, in the header too, are equally wide."""
+
+    source: str
+    caption: str
+    header: list[list[str]]
+    rows: list[Row]
+
+
+def check_size(rows: int, columns: int, source: str) -> None:
+    if columns > MAX_COLUMNS:
+        raise LimitError(f"{source}: the table is wider than the limit of {MAX_COLUMNS:,} columns")
+    if rows * columns > MAX_CELLS:
+        raise LimitError(f"{source}: the table is larger than the limit of {MAX_CELLS:,} cells")

@@ -1,0 +1,218 @@
+"""Telling titles, header rows, the body and notes apart, in the same way for every format.
+
+A doubtful row goes to the body: there a wrong guess is a loud error, while in the header or the
+notes it would be a result that nobody checks.
+"""
+
+import re
+from itertools import pairwise, takewhile
+
+from ..errors import TableError
+from .cells import is_dots, is_number, is_value, is_word
+from .grid import Grid, Row, check_size
+
+MAX_HEADER_ROWS = 8
+MAX_TITLE_ROWS = 100
+
+TITLE = re.compile(r"(?:table|tab\.|tabelle|tableau|tabla)\s*[A-Z]?[-.]?[\dIVX]+\b", re.I)
+NOTE = re.compile(r"(?:notes?|sources?|abbreviations?)\s*[:.]|[*†‡§#]+\s*[^\W\d]", re.I)
+_PROSE = re.compile(r"\S+ \S+ \S+ \S|[^\W\d]{2}.*(?:[:=] | .*\.$)")
+_WORD = re.compile(r"[^\W\d]{2}")
+
+
+def arrange(found: list[Row], source: str, caption: str = "") -> Grid:
+    """The grid in all the rows that a reader found, titles, empty rows and notes included."""
+    rows = [row for row in found if any(row.cells)]
+    if not rows:
+        raise TableError(f"{source}: the table is empty")
+    check_size(len(rows), max(len(row.cells) for row in rows), source)
+    _drop_margin(rows)
+    after_gap = {b.line for a, b in pairwise(found) if not any(a.cells)}
+    start = _count_titles(rows, after_gap)
+    titles, rows = rows[:start], rows[start:]
+    notes = _pop_notes(rows, after_gap)
+    _square(rows, source)
+    depth = _count_header_rows(rows)
+    header = [row.cells for row in rows[:depth]] or [[""] * len(rows[0].cells)]
+    body = rows[depth:]
+    if not body:
+        raise TableError(f"{source}:{rows[-1].line}: the table has a header and no rows of numbers")
+    _mark_dividers(body, header)
+    captions = titles + [row for row in notes if TITLE.match(_filled(row)[0])]
+    caption = caption or " ".join(", ".join(_filled(row)) for row in captions)
+    return Grid(source, caption, header, body)
+
+
+def _filled(row: Row) -> list[str]:
+    """The distinct texts in a row."""
+    return [cell for cell in dict.fromkeys(row.cells) if cell]
+
+
+def _drop_margin(rows: list[Row]) -> None:
+    margin = 0
+    while not any(len(row.cells) > margin and row.cells[margin] for row in rows):
+        margin += 1
+    if margin:
+        for row in rows:
+            del row.cells[:margin]
+
+
+def _count_titles(rows: list[Row], after_gap: set[int]) -> int:
+    """How many rows at the top are titles or export details, as against a header."""
+    top = rows[: MAX_TITLE_ROWS + 2]
+    sizes = [sum(map(bool, row.cells)) for row in top]
+    count = 0
+    for index, (row, below) in enumerate(pairwise(top)):
+        first, size = row.cells[0], sizes[index]
+        if not is_word(first):
+            break
+        if max(sizes) == 1:
+            is_title = is_word(below.cells[0])
+        elif TITLE.match(first) or (first.startswith("# ") and size < max(sizes)):
+            is_title = True
+        elif len(_filled(row)) == 1:
+            # A lone name above an empty corner is that corner's name.
+            is_title = bool(below.cells[0]) or " " in first or below.line in after_gap
+        else:
+            is_title = all(row.cells[:size]) and _header_follows(top[index + 1 :], size, after_gap)
+        if not is_title:
+            break
+        count += 1
+    return count
+
+
+def _header_follows(rows: list[Row], size: int, after_gap: set[int]) -> bool:
+    """Whether, after details such as `Exported,2024-05-01`, a longer row starts the table."""
+    for row, below in pairwise(rows):
+        cells = [cell for cell in row.cells if cell]
+        if is_number(row.cells[0]):
+            break
+        if len(cells) > size or (row.line in after_gap and len(cells) == size):
+            if all(map(is_word, cells)):
+                return bool(row.cells[0]) or row.line in after_gap
+            return is_word(row.cells[0]) and is_number(below.cells[0])
+        if not is_word(row.cells[0]) or len(cells) > 2:
+            break
+    return False
+
+
+def _pop_notes(rows: list[Row], after_gap: set[int]) -> list[Row]:
+    """Remove the notes at the bottom. A row with a value in a later column is never a note."""
+    end = len(rows)
+    while end > 2 and not any(map(is_value, _filled(rows[end - 1])[1:])):
+        if not is_word(_filled(rows[end - 1])[0]):
+            break
+        end -= 1
+    while end > 2 and _is_announced_note(rows[end - 1]):
+        end -= 1
+    numbered = is_number(rows[end - 1].cells[0])
+    for index in range(end, len(rows)):
+        row = rows[index]
+        first, *others = _filled(row)
+        alone = not others and (numbered or row.line in after_gap or row.cells.count(first) > 1)
+        in_place = first == row.cells[0] or (not row.cells[0] and NOTE.match(first))
+        if in_place and (
+            _is_announced_note(row) or _PROSE.search(first) or (alone and _WORD.search(first))
+        ):
+            notes = rows[index:]
+            del rows[index:]
+            return notes
+    return []
+
+
+def _is_announced_note(row: Row) -> bool:
+    first = _filled(row)[0]
+    return bool(NOTE.match(first) or TITLE.match(first)) and not any(
+        is_number(cell) and not cell.isdigit() for cell in row.cells
+    )
+
+
+def _square(rows: list[Row], source: str) -> None:
+    """Make all rows equally wide, without the columns that are empty throughout."""
+    if _has_row_numbers(rows):
+        rows[0].cells.insert(0, "")
+    top = takewhile(lambda row: not is_number(row.cells[0]), rows[1:MAX_HEADER_ROWS])
+    width = max(len(row.cells) for row in (rows[0], *top))
+    for row in rows:
+        if len(row.cells) != width:
+            if any(row.cells[width:]):
+                raise TableError(
+                    f"{source}:{row.line}: this row has {len(row.cells)} cells and the header has "
+                    f"{width}. If a cell holds the separator, put it in quotes"
+                )
+            row.cells = row.cells[:width] + [""] * (width - len(row.cells))
+    used = [index for index in range(width) if any(row.cells[index] for row in rows)]
+    if len(used) < width:
+        for row in rows:
+            row.cells = [row.cells[index] for index in used]
+
+
+def _has_row_numbers(rows: list[Row]) -> bool:
+    """R's `write.table` numbers the rows, and leaves no place for that column in the header."""
+    width = len(rows[0].cells) + 1
+    return len(rows) > 2 and all(
+        len(row.cells) == width and row.cells[0] == str(number) and row.cells[-1]
+        for number, row in enumerate(rows[1:], 1)
+    )
+
+
+def _count_header_rows(rows: list[Row]) -> int:
+    first = rows[0].cells
+    if is_number(first[0]) and all(is_value(cell) or not cell for cell in first):
+        return 0
+    depth = 1
+    while depth < min(len(rows) - 1, MAX_HEADER_ROWS) and _continues_header(
+        rows[depth - 1].cells, rows[depth].cells, rows[depth + 1].cells
+    ):
+        depth += 1
+    return depth
+
+
+def _continues_header(above: list[str], row: list[str], below: list[str]) -> bool:
+    corner = row[0]
+    if is_value(corner) or (corner and len(set(row) - {""}) == 1):
+        return False
+    shares_corner = not corner or corner == above[0]
+    values = [index for index, cell in enumerate(row) if is_value(cell)]
+    if not values:
+        names_groups = any(_is_open(above, index) for index in range(len(above)))
+        return shares_corner or names_groups or corner[0] in "([<" or not is_word(below[0])
+    # Numbers are column names only where the row above leaves the columns unnamed.
+    named = [index for index in values if not _is_open(above, index)]
+    if any(is_number(row[index]) for index in named) or not any(map(is_number, row)):
+        return not any(map(is_number, row)) and corner[:1] in ("(", "[") and is_number(below[0])
+    if shares_corner or not is_word(below[0]):
+        return True
+    return not above[0] and any(_decimals(row[i]) != _decimals(below[i]) for i in values)
+
+
+def _is_open(header: list[str], index: int) -> bool:
+    """Whether a header cell is empty, or spans several columns."""
+    return not header[index] or (
+        header[index + 1 : index + 2] in ([""], [header[index]])
+        or (index > 0 and header[index - 1] == header[index])
+    )
+
+
+def _decimals(cell: str) -> int:
+    return len(cell.replace(",", ".").partition(".")[2])
+
+
+def _mark_dividers(body: list[Row], header: list[list[str]]) -> None:
+    if len(header[0]) == 1:
+        return
+    numbered = any(is_number(row.cells[0]) for row in body)
+    for row in body:
+        cells = row.cells
+        if cells[0][:1].isdigit() and cells[1] and cells[1] != cells[0]:
+            continue
+        first, *others = _filled(row)
+        if cells in header or all(map(is_dots, (first, *others))):
+            row.divider = True
+        elif not others and first == cells[0] and is_word(first):
+            # A lone word in a column of names may be a row that has lost its results.
+            spans = cells[1] == first
+            row.divider = (
+                spans or bool(_PROSE.search(first)) or (numbered and not first[0].isdigit())
+            )
+            row.cells = [first] + [""] * (len(cells) - 1)

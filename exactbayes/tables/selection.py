@@ -1,0 +1,55 @@
+"""Choosing one of the tables in a document."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..arguments import show
+from ..errors import TableError
+from .cells import tidy
+from .grid import Grid
+
+MAX_LISTED = 30
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A table that is read only if chosen, so that a fault in another one does no harm."""
+
+    read: Callable[[], Grid]
+    caption: str = ""
+    labels: Sequence[str] = ()
+
+
+def choose(candidates: list[Candidate], select: str | int | None, source: str) -> Grid:
+    if not candidates:
+        raise TableError(f"{source}: no table found")
+    fitting = _fitting(candidates, select)
+    if len(fitting) == 1:
+        return fitting[0].read()
+    if select is None:
+        problem = f"has {len(candidates)} tables; choose one with `select`"
+    else:
+        problem = f"has {len(fitting) or 'no'} tables that fit select = {show(select)}"
+    listing = [
+        f"  {position}: {' '.join((*table.labels, table.caption[:70])).strip() or '(no caption)'}"
+        for position, table in enumerate(candidates[:MAX_LISTED], 1)
+    ]
+    raise TableError("\n".join([f"{source} {problem}. Its tables are:", *listing]))
+
+
+def _fitting(candidates: list[Candidate], select: str | int | None) -> list[Candidate]:
+    if select is None:
+        return candidates
+    if isinstance(select, int):
+        return candidates[select - 1 : select] if select > 0 else []
+    wanted = tidy(select).casefold()
+    # Whole words, so that "Table 1" fits neither "Table 10" nor "Table 1.2".
+    words = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w|\.\d)")
+    return (
+        [table for table in candidates if select in table.labels]
+        or [table for table in candidates if wanted in map(str.casefold, table.labels)]
+        or [table for table in candidates if wanted == table.caption.casefold()]
+        or [table for table in candidates if words.search(table.caption.casefold())]
+        or [table for position, table in enumerate(candidates, 1) if wanted == str(position)]
+    )
