@@ -1,0 +1,174 @@
+"""The text of a cell to the numbers that it prints, with their digits kept as printed."""
+
+import re
+from enum import Enum
+from typing import Any, NamedTuple
+
+from gmpy2 import mpq, mpz
+
+from ..arguments import MAX_WRITTEN_EXPONENT, show
+from ..errors import LimitError
+
+MAX_CELL_LENGTH = 100_000
+
+
+class Number(NamedTuple):
+    """`digits * 10**place`, in which a percent sign is already counted."""
+
+    digits: Any
+    place: int
+    figures: int
+    """How many significant figures are printed; 0 for a zero."""
+    form: str = "fixed"
+    """`fixed`, `scientific`, `fraction`, `infinite`, or a bound's `<`, `<=`, `>` or `>=`."""
+    negative: bool = False
+    percent: bool = False
+    denominator: Any = 1
+
+    @property
+    def value(self) -> Any:
+        return self.digits * mpq(10) ** self.place / self.denominator
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.form == "fixed" or self.form == "scientific"
+
+
+class Word(Enum):
+    """A cell that holds no number."""
+
+    BLANK = "blank"
+    UNDEFINED = "undefined"
+    TRUE = "true"
+    FALSE = "false"
+    UNREADABLE = "unreadable"
+
+
+Reading = tuple[Number, ...] | Word
+
+_WORDS = {
+    **dict.fromkeys(("n/a", "na", "nan", "n.a.", "#n/a", "<na>", "undefined"), Word.UNDEFINED),
+    **dict.fromkeys(("true", "yes"), Word.TRUE),
+    **dict.fromkeys(("false", "no"), Word.FALSE),
+}
+_BLANK = re.compile(r"[-.…⋯⋮· ]*")
+_PLAIN = re.compile(r"(-?)([0-9]{1,99})\.([0-9]{1,99})(?:[eE]([+-]?[0-9]{1,4}))?").fullmatch
+_CHARACTERS = str.maketrans(
+    {**dict.fromkeys("−‐‑‒–—―－", "-"), "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "∞": "inf"}
+    | {"’": "'", "⋅": "·", "％": "%", "\u200b": ""}
+)
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_POWER_OF_TEN = re.compile(
+    r"(?:(?<=[0-9]) ?[×x*·] ?|(?P<alone>(?<![0-9.,·])))10"
+    r"(?:(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]+)|(?:\^|\*\*)"
+    r"(?:[{(](?P<bracketed>[+-]?[0-9]+)[})]|(?P<bare>[+-]?[0-9]+)))"
+)
+# A raised digit after a whole number may be a power, so only elsewhere is it a footnote.
+_FOOTNOTE = re.compile(r"([.,][0-9]++|[%)\]])[⁰¹²³⁴-⁹]+")
+_MARKS = re.compile(r"[†‡§¶ᵃᵇᶜᵈᵉ]|^[*∗]+|(?<![*∗])[*∗]++(?! ?[0-9.])")
+_INTERVAL_LABEL = re.compile(r"(?<=[(\[])[0-9.]+ ?% ?(?:ci|cri|hpd|hdi)[:,=]? ?")
+_SEPARATOR = re.compile(r" ?(?:[,;±(\[]|\+/-|to) ?|-| - ")
+_SHAPE = re.compile(r"N(?:,N)*|\(N(?:,N)*\)|N\(N(?:,N)*\)")
+
+
+def _number_pattern(mark: str, groups: str) -> re.Pattern[str]:
+    return re.compile(
+        r"(?P<bound>[<>]=?)? ?(?:(?P<sign>[+-]) ?)?(?:(?P<infinite>inf(?:inity)?)|"
+        rf"(?=[{mark}]?[0-9])"
+        rf"(?P<whole>[1-9][0-9]{{0,2}}(?P<group>[{groups}])[0-9]{{3}}(?:(?P=group)[0-9]{{3}})*"
+        r"(?![0-9])|[0-9]*)"
+        rf"(?:[{mark}](?P<decimals>[0-9]{{3}}(?: [0-9]{{3}})* [0-9]{{1,4}}(?![0-9.,])|[0-9]+)"
+        r"|\.(?![0-9]))?"
+        r"(?:e(?P<exponent>[+-]?[0-9]+))?)(?P<percent> ?%)?"
+    )
+
+
+_NUMBER = {".": _number_pattern(".·", ", '"), ",": _number_pattern(",", ". '")}
+
+
+def read_cell(text: str, mark: str = ".") -> Reading:
+    """The numbers in a cell whose decimal mark is `mark`, or the kind of word that it holds.
+
+    >>> [(int(number.digits), number.place) for number in read_cell("4.20% [1.1, 9.8]")]
+    [(420, -4), (11, -3), (98, -3)]
+    """
+    if mark == "." and (plain := _PLAIN(text)):
+        sign, whole, decimals, exponent = plain.groups()
+        written = (whole + decimals).lstrip("0")
+        place = int(exponent) - len(decimals) if exponent else -len(decimals)
+        form = "scientific" if exponent else "fixed"
+        return (
+            Number(int(sign + written) if written else 0, place, len(written), form, bool(sign)),
+        )
+    if len(text) > MAX_CELL_LENGTH:
+        raise LimitError(f"a cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
+    text = _normalise(text)
+    if _BLANK.fullmatch(text):
+        return Word.BLANK
+    words = {_WORDS.get(part) for part in re.split(r"[ ,;]+", text.strip("()[]"))}
+    if len(words) == 1 and (word := words.pop()):
+        return word
+    numbers = _fraction(text, mark) or _numbers(text, mark)
+    if numbers and "%" in text:
+        return tuple(each._replace(place=each.place - 2, percent=True) for each in numbers)
+    return tuple(numbers) or Word.UNREADABLE
+
+
+def _normalise(text: str) -> str:
+    text = " ".join(text.translate(_CHARACTERS).lower().split())
+    text = _POWER_OF_TEN.sub(_as_exponent, text)
+    text = _MARKS.sub("", _FOOTNOTE.sub(r"\1", text))
+    return _INTERVAL_LABEL.sub("", text).strip()
+
+
+def _as_exponent(power: re.Match[str]) -> str:
+    exponent = (power["raised"] or power["bracketed"] or power["bare"]).translate(_SUPERSCRIPTS)
+    return f"e{exponent}" if power["alone"] is None else f"1e{exponent}"
+
+
+def _fraction(text: str, mark: str) -> list[Number]:
+    parts = [_NUMBER[mark].fullmatch(part.strip()) for part in text.split("/")]
+    if len(parts) != 2 or not (parts[0] and parts[1]) or "%" in text:
+        return []
+    top, bottom = _number(parts[0]), _number(parts[1])
+    if not (top.is_rounded and bottom.is_rounded and bottom.digits > 0):
+        return []
+    place = top.place - bottom.place
+    return [top._replace(form="fraction", place=place, denominator=bottom.digits)]
+
+
+def _numbers(text: str, mark: str) -> list[Number]:
+    """Scan numbers and separators in turn, then check that they form a known shape."""
+    opened, closed = text[:1] in "([", text[-1:] in ")]"
+    body = text[opened : len(text) - closed].strip()
+    if opened and mark == "." and re.fullmatch(r"[^,; ]+,[^,; ]+", body):
+        body = body.replace(",", ", ")  # [100,250] is a pair.
+    numbers, shape, at = [], "(" * opened, 0
+    while match := _NUMBER[mark].match(body, at):
+        numbers.append(_number(match))
+        shape += "N"
+        if match.end() == len(body):
+            return numbers if _SHAPE.fullmatch(shape + ")" * closed) else []
+        separator = _SEPARATOR.match(body, match.end())
+        # Outside brackets, a comma between whole numbers is more likely a decimal mark.
+        if not separator or (separator[0] == "," and "(" not in shape and not match["decimals"]):
+            break
+        shape += "(" if separator[0].strip() in "([" else ","
+        at = separator.end()
+    return []
+
+
+def _number(match: re.Match[str]) -> Number:
+    negative = match["sign"] == "-"
+    if match["infinite"]:
+        return Number(-1 if negative else 1, 0, 0, "infinite", negative)
+    decimals = (match["decimals"] or "").replace(" ", "")
+    written = (match["whole"].replace(match["group"] or " ", "") + decimals).lstrip("0")
+    exponent = mpz((match["exponent"] or "0").lstrip("+"))
+    if abs(exponent) > MAX_WRITTEN_EXPONENT:
+        raise LimitError(
+            f"{show(match[0])} has an exponent past the limit of {MAX_WRITTEN_EXPONENT:,}"
+        )
+    digits = mpz(written or 0) * (-1 if negative else 1)
+    form = match["bound"] or ("scientific" if match["exponent"] else "fixed")
+    return Number(digits, int(exponent) - len(decimals), len(written), form, negative)
