@@ -1,3 +1,36 @@
-"""Exact Bayesian results on count data: every digit printed is proven."""
+"""Exact Bayesian results on count data: every digit printed is proven.
+
+>>> import exactbayes as eb
+>>> posterior = eb.binomial_posterior(3, 19, prior="jeffreys")
+>>> f"{posterior.predictive(21).pmf(14):.6f}"
+'0.000461'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+# Names load on first use: pytest imports this package in every project that has it installed.
+_HOMES = {
+    "errors": "ExactBayesError DomainError UndefinedError ImproperPosteriorError NotRationalError "
+    "UndecidedError LimitError FormulaError TableError AuditError",
+    "real.number": "Real sqrt exp log pi inf",
+    "audit": "verify",
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+_SUBMODULES = ("reference", "symbolic", "testing")
+__all__ = list(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name in _SUBMODULES:
+        return import_module(f".{name}", __name__)
+    if name not in _HOME_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_SUBMODULES]

@@ -1,0 +1,268 @@
+"""Sums and products of values: exact at once when small, and lazy otherwise."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from flint import arb
+from gmpy2 import mpq
+
+from ..errors import UndefinedError
+from .node import SHALLOW, Node, Value, ball
+from .precision import bit_size
+from .refine import SMALL_BITS, sign
+
+ZERO, ONE, HALF = mpq(0), mpq(1), mpq(1, 2)
+_NODE_BITS = 16  # so that an expression's size also bounds how many nodes it has
+
+
+class Constant(Node):
+    """A fraction too large for eager arithmetic."""
+
+    def enclose(self) -> arb:
+        return ball(self.args[0])
+
+    def complement_ball(self) -> arb:
+        return ball(1 - self.args[0])
+
+    def estimate_size(self) -> int:
+        return bit_size(self.args[0])
+
+    def build_fraction(self) -> mpq:
+        return self.args[0]
+
+
+class Operation(Node):
+    """A function of one or two other nodes."""
+
+    def __init__(self, *args: Node) -> None:
+        self.args = self.operands = args
+        first, last = args[0], args[-1]
+        self.depth = 1 + max(first.depth, last.depth)
+        self.reach = min(first.reach, last.reach)
+
+    def estimate_size(self) -> int | None:
+        total = _NODE_BITS
+        for operand in self.operands:
+            if (size := operand.size()) is None:
+                return None
+            total += size
+        return total
+
+
+class Affine(Node):
+    """offset + scale * core, for fractions offset and scale. It lets 1 - (1 - x) be x again."""
+
+    def __init__(self, offset: mpq, scale: mpq, core: Node) -> None:
+        self.args = offset, scale, core
+        self.operands = (core,)
+        self.depth, self.reach = core.depth + 1, core.reach
+        if not offset:
+            self.known_sign = core.known_sign and core.known_sign * sign(scale)
+        elif core.within_unit and offset == -scale:
+            self.known_sign = sign(offset)
+
+    def enclose(self) -> arb:
+        return _affine_ball(*self.args)
+
+    def complement_ball(self) -> arb:
+        offset, scale, core = self.args
+        if self.depth > SHALLOW:
+            return 1 - self.ball()
+        return _affine_ball(1 - offset, -scale, core)
+
+    def estimate_size(self) -> int | None:
+        offset, scale, core = self.args
+        size = core.size()
+        return None if size is None else size + bit_size(offset) + bit_size(scale)
+
+    def build_fraction(self) -> mpq | None:
+        offset, scale, core = self.args
+        exact = core.fraction()
+        return None if exact is None else offset + scale * exact
+
+
+def _affine_ball(offset: mpq, scale: mpq, core: Node) -> arb:
+    if offset == -scale:
+        return ball(offset) * core.complement_ball()
+    scaled = ball(scale) * core.ball()
+    return ball(offset) + scaled if offset else scaled
+
+
+class Chain(Operation):
+    """An associative operation. Its fraction comes from a balanced tree, which is not quadratic."""
+
+    combine: Callable[[Any, Any], Any]
+
+    def split(self, node: Node) -> Sequence[Node]:
+        """The parts that this operation joins into `node`, if any."""
+        return node.operands if type(node) is type(self) else ()
+
+    def fraction_operands(self) -> Sequence[Node]:
+        leaves: list[Node] = []
+        stack: list[Node] = [self]
+        while stack:
+            node = stack.pop()
+            if parts := self.split(node):
+                stack += parts
+            else:
+                leaves.append(node)
+        return leaves
+
+    def build_fraction(self) -> mpq | None:
+        parts = [leaf.fraction() for leaf in self.fraction_operands()]
+        return None if None in parts else balanced(self.combine, parts)
+
+
+def balanced(combine: Callable[[Any, Any], Any], parts: list[Any]) -> Any:
+    """Fold a non-empty list pairwise, keeping its order, so that operands stay of like size."""
+    while len(parts) > 1:
+        leftover = parts[-1:] if len(parts) % 2 else []
+        parts = [*map(combine, parts[::2], parts[1::2]), *leftover]
+    return parts[0]
+
+
+class Sum(Chain):
+    combine = operator.add
+
+    def split(self, node: Node) -> Sequence[Node]:
+        if type(node) is Affine and node.args[1] == 1:
+            return Constant(node.args[0]), node.args[2]
+        return super().split(node)
+
+    def enclose(self) -> arb:
+        left, right = self.operands
+        total = left.ball() + right.ball()
+        if total.rel_accuracy_bits() < 8 and self.depth <= SHALLOW:
+            # The difference of two numbers next to 1 is the difference of their complements.
+            for one, minus_one in (left, right), (right, left):
+                if one.ball().contains(1):
+                    return ball(add(minus_one, ONE)) - one.complement_ball()
+        return total
+
+
+class Product(Chain):
+    combine = operator.mul
+
+    def enclose(self) -> arb:
+        left, right = self.operands
+        return left.ball() * right.ball()
+
+    def complement_ball(self) -> arb:
+        left, right = self.operands
+        if self.depth <= SHALLOW and left.ball().contains(1):
+            return left.complement_ball() + left.ball() * right.complement_ball()
+        return 1 - self.ball()
+
+
+class Reciprocal(Operation):
+    def enclose(self) -> arb:
+        return 1 / self.operands[0].ball()
+
+    def complement_ball(self) -> arb:
+        if self.depth > SHALLOW:
+            return 1 - self.ball()
+        return -self.operands[0].complement_ball() * self.ball()
+
+    def build_fraction(self) -> mpq | None:
+        exact = self.operands[0].fraction()
+        return None if exact is None else 1 / exact
+
+
+def as_node(value: Value) -> Node:
+    return value if isinstance(value, Node) else Constant(value)
+
+
+def _parts(node: Node) -> tuple[Any, ...]:
+    return node.args if type(node) is Affine else (ZERO, ONE, node)
+
+
+def _affine(offset: mpq, scale: mpq, core: Node) -> Value:
+    if not scale:
+        return offset
+    return core if scale == 1 and not offset else Affine(offset, scale, core)
+
+
+def _are_small(left: mpq, right: mpq) -> bool:
+    return bit_size(left) + bit_size(right) <= SMALL_BITS
+
+
+def negate(value: Value) -> Value:
+    if not isinstance(value, Node):
+        return -value
+    offset, scale, core = _parts(value)
+    return _affine(-offset, -scale, core)
+
+
+def complement(value: Value) -> Value:
+    """1 - value."""
+    if not isinstance(value, Node):
+        return 1 - value
+    offset, scale, core = _parts(value)
+    return _affine(1 - offset, -scale, core)
+
+
+def add(left: Value, right: Value) -> Value:
+    if not isinstance(left, Node):
+        if not isinstance(right, Node) and _are_small(left, right):
+            return left + right
+        left, right = as_node(right), left
+    offset, scale, core = _parts(left)
+    if not isinstance(right, Node):
+        if not offset or _are_small(offset, right):
+            return _affine(offset + right, scale, core)
+        return Sum(left, Constant(right))
+    other_offset, other_scale, other_core = _parts(right)
+    if core == other_core:
+        return _affine(offset + other_offset, scale + other_scale, core)
+    total = Sum(left, right)
+    if left.known_sign == right.known_sign:
+        total.known_sign = left.known_sign
+    return total
+
+
+def subtract(left: Value, right: Value) -> Value:
+    return add(left, negate(right))
+
+
+def multiply(left: Value, right: Value) -> Value:
+    if not isinstance(left, Node):
+        if not isinstance(right, Node) and _are_small(left, right):
+            return left * right
+        left, right = as_node(right), left
+    if not isinstance(right, Node):
+        offset, scale, core = _parts(left)
+        if _are_small(scale, right):
+            return _affine(offset * right, scale * right, core)
+        right = Constant(right)
+    for one, other in (left, right), (right, left):
+        if type(one) is Reciprocal and one.operands[0] == other:
+            return ONE
+    product = Product(left, right)
+    if left.known_sign and right.known_sign:
+        product.known_sign = left.known_sign * right.known_sign
+    return product
+
+
+def divide(left: Value, right: Value) -> Value:
+    if not (right_sign := sign(right)):
+        raise UndefinedError("division by zero")
+    if not isinstance(right, Node):
+        return multiply(left, 1 / right)
+    if type(right) is Reciprocal:
+        return multiply(left, right.operands[0])
+    if isinstance(left, Node):
+        offset, scale, core = _parts(left)
+        other_offset, other_scale, other_core = _parts(right)
+        if core == other_core and offset * other_scale == other_offset * scale:
+            return scale / other_scale
+    inverse = Reciprocal(right)
+    inverse.known_sign = right_sign
+    return multiply(left, inverse)
+
+
+def compare(left: Value, right: Value) -> int:
+    """The sign of left - right."""
+    if isinstance(left, Node) or isinstance(right, Node):
+        return sign(subtract(left, right))
+    return 1 if left > right else -1 if left < right else 0

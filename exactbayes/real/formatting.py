@@ -1,0 +1,131 @@
+"""Values as text: significant digits, and Python's format specifications as floats read them."""
+
+import re
+from decimal import Decimal
+
+from gmpy2 import mpz
+
+from ..arguments import MAX_DIGITS, count, show
+from ..errors import DomainError, ExactBayesError, LimitError
+from . import rounding
+from .node import Value
+from .precision import bit_size
+from .refine import SMALL_BITS, fraction_within, sign
+
+DEFAULT_DIGITS = 20
+
+_SPECIFICATION = re.compile(
+    r"(?:(?P<fill>.)?(?P<align>[<>=^]))?(?P<sign>[-+ ]?)(?P<no_negative_zero>z?)(?P<keep_zeros>#?)"
+    r"(?P<zero>0?)(?P<width>[0-9]{0,7})(?P<grouping>[,_]?)(?:\.(?P<precision>[0-9]{1,18}))?"
+    r"(?P<kind>[eEfFgG%]?)",
+    re.DOTALL,
+)
+
+
+def digit_request(digits: object) -> int:
+    wanted = count(digits, "digits")
+    if not wanted:
+        raise DomainError("digits = 0 must be at least 1")
+    if wanted > MAX_DIGITS:
+        raise LimitError(f"digits = {wanted} is past the limit of {MAX_DIGITS:,}")
+    return wanted
+
+
+def digits_text(value: Value, digits: int) -> str:
+    """Fixed notation where that needs no padding and at most five leading zeros."""
+    mantissa, exponent = rounding.significant(value, digits)
+    if not mantissa:
+        return "0"
+    minus, figures = ("-", str(-mantissa)) if mantissa < 0 else ("", str(mantissa))
+    leading = exponent + digits - 1
+    if exponent <= 0 and leading > -7:
+        return minus + _with_point(figures, -exponent)
+    return f"{minus}{_with_point(figures, digits - 1)}e{leading:+}"
+
+
+def _with_point(figures: str, decimals: int) -> str:
+    if not decimals:
+        return figures
+    figures = figures.zfill(decimals + 1)
+    return f"{figures[:-decimals]}.{figures[-decimals:]}"
+
+
+def _without_trailing_zeros(text: str) -> str:
+    body, mark, exponent = text.partition("e")
+    return (body.rstrip("0").rstrip(".") if "." in body else body) + mark + exponent
+
+
+def plain(value: Value) -> str:
+    """Twenty significant digits, less trailing zeros where the value is exactly that decimal."""
+    text = digits_text(value, DEFAULT_DIGITS)
+    exact = fraction_within(value, SMALL_BITS) if text.partition("e")[0][-1] == "0" else None
+    if exact is None:
+        return text
+    low, high, exponent = rounding.enclosure(exact, DEFAULT_DIGITS)
+    down = rounding.shorten(low, exponent, DEFAULT_DIGITS, rounding.floor)
+    up = rounding.shorten(high, exponent, DEFAULT_DIGITS, rounding.ceiling)
+    return _without_trailing_zeros(text) if down == up else text
+
+
+def describe(value: Value) -> str:
+    """A short fraction, or digits with an ellipsis. It never raises."""
+    try:
+        exact = fraction_within(value, SMALL_BITS)
+        if exact is not None and bit_size(exact) <= 100:
+            return str(exact)
+        body, mark, exponent = digits_text(value, DEFAULT_DIGITS).partition("e")
+        return f"{body}...{mark}{exponent}"
+    except ExactBayesError as error:
+        return f"<{error}>"
+
+
+def formatted(value: Value, specification: str, is_infinite: bool = False) -> str:
+    """`format` for a value, or for the infinity that has its sign."""
+    match = _SPECIFICATION.fullmatch(specification)
+    if match is None:
+        raise DomainError(f"format = {show(specification)} must be a float format, such as '.6f'")
+    spec = match.groupdict("")
+    if is_infinite:
+        return format(float("inf") * sign(value), specification)
+    body, suffix = _number_text(value, spec)
+    prefix = spec["sign"].strip("-")
+    if body.startswith("-") or (_is_negative_zero(value, body) and not spec["no_negative_zero"]):
+        prefix, body = "-", body.lstrip("-")
+    width = int(spec["width"] or 0)
+    if spec["grouping"]:
+        padding = f"0{max(1, width - len(prefix + suffix))}" if spec["zero"] else ""
+        body = format(Decimal(body), f"{padding},f").replace(",", spec["grouping"])
+    fill = spec["fill"] or spec["zero"] or " "
+    align = spec["align"] or ("=" if spec["zero"] else ">")
+    if align == "=":
+        return prefix + (body + suffix).rjust(width - len(prefix), fill)
+    return format(prefix + body + suffix, f"{fill}{align}{width or ''}")
+
+
+def _is_negative_zero(value: Value, body: str) -> bool:
+    return not body.strip("0.") and rounding.enclosure(value, 1)[1] < 0
+
+
+def _number_text(value: Value, spec: dict[str, str]) -> tuple[str, str]:
+    """The signed digits, and the exponent or percent sign that follows them."""
+    kind = spec["kind"].lower()
+    if not kind and not spec["precision"]:
+        body, mark, power = plain(value).partition("e")
+        return body, mark + power
+    precision = int(spec["precision"] or 6)
+    if kind in ("f", "%"):
+        shift = 2 if kind == "%" else 0
+        return _signed(rounding.places(value, precision + shift), precision), kind.strip("f")
+    digits = digit_request(precision + 1 if kind == "e" else max(1, precision))
+    mantissa, exponent = rounding.significant(value, digits)
+    leading = exponent + digits - 1 if mantissa else 0
+    if kind != "e" and -4 <= leading < digits:
+        body, suffix = _signed(mantissa, digits - 1 - leading), ""
+    else:
+        body = _signed(mantissa, digits - 1)
+        suffix = f"{'E' if spec['kind'].isupper() else 'e'}{leading:+03}"
+    return body if kind == "e" or spec["keep_zeros"] else _without_trailing_zeros(body), suffix
+
+
+def _signed(mantissa: mpz, decimals: int) -> str:
+    return "-" * (mantissa < 0) + _with_point(str(abs(mantissa)), decimals)

@@ -1,0 +1,322 @@
+"""`Real`, the type of every result."""
+
+import decimal
+import math
+import numbers
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple, overload
+
+from gmpy2 import mpq
+
+from ..arguments import MAX_EXACT_BITS, nonnegative, rational
+from ..errors import DomainError, LimitError, NotRationalError, UndefinedError
+from . import algebra, elementary, formatting, rounding
+from .node import Node, Value, walk
+from .refine import SMALL_BITS, fraction_within, sign, simplest
+
+
+class Real:
+    """An immutable real number, or an infinity, whose every printed digit is proven.
+
+    >>> third = Real(1) / 3
+    >>> third, third.digits(5), f"{third:.2%}"
+    (Real(1/3), '0.33333', '33.33%')
+    >>> Real(0.1) + Real("0.2") == Real("3/10")
+    True
+    """
+
+    __slots__ = ("_infinite", "_value")
+    _value: Value  # for an infinity, its sign
+    _infinite: bool
+
+    def __new__(cls, number: Any = 0) -> "Real":
+        return as_real(number, "number")
+
+    def digits(self, n: int) -> str:
+        """n significant digits, correctly rounded with ties to even."""
+        n = formatting.digit_request(n)
+        return str(self) if self._infinite else formatting.digits_text(self._value, n)
+
+    def as_fraction(self) -> Fraction:
+        """The exact value. Raises `NotRationalError` unless it is known to be rational."""
+        value = self._value
+        exact = None if self._infinite else fraction_within(value, MAX_EXACT_BITS)
+        if exact is not None:
+            return Fraction(_LowestTerms(int(exact.numerator), int(exact.denominator)))  # type: ignore[call-overload, no-any-return]
+        if isinstance(value, Node) and (value.size() or 0) > MAX_EXACT_BITS:
+            raise LimitError(
+                f"the exact fraction is too large: it would take over {MAX_EXACT_BITS:,} bits. "
+                "Ask for digits instead"
+            )
+        raise NotRationalError(f"{self!r} is not known to be rational. Ask for digits instead")
+
+    def bounds(self, n: int) -> tuple[Decimal, Decimal]:
+        """Two decimals of n digits that enclose the value."""
+        n = formatting.digit_request(n)
+        if self._infinite:
+            return Decimal(str(self)), Decimal(str(self))
+        low, high, exponent = rounding.enclosure(self._value, n)
+        if abs(exponent) > decimal.MAX_EMAX - 4 * n - 100_000:
+            raise LimitError("the value's exponent is past the range of Decimal")
+        return (
+            Decimal("{}e{}".format(*rounding.shorten(low, exponent, n, rounding.floor))),
+            Decimal("{}e{}".format(*rounding.shorten(high, exponent, n, rounding.ceiling))),
+        )
+
+    def enclosure(self, digits: int) -> tuple[int, int, int]:
+        """Integers (low, high, e), with low * 10**e <= value <= high * 10**e."""
+        low, high, exponent = rounding.enclosure(self._finite(), digits)
+        return int(low), int(high), exponent
+
+    def small_rational(self) -> mpq | None:
+        """The value as a gmpy2 fraction, if it is rational and cheap to build."""
+        return None if self._infinite else fraction_within(self._value, SMALL_BITS)
+
+    def is_finite(self) -> bool:
+        return not self._infinite
+
+    def sign(self) -> int:
+        return sign(self._value)
+
+    def compare(self, other: Any) -> int:
+        """-1, 0 or 1 as the value is below, at or above the other."""
+        that = as_real(other, "other")
+        if self._infinite or that._infinite:
+            return algebra.compare(*(x._value if x._infinite else 0 for x in (self, that)))
+        return algebra.compare(self._value, that._value)
+
+    def to_mpmath(self, dps: int) -> Any:
+        """An mpmath number, correctly rounded to the precision of `dps` digits."""
+        from mpmath.libmp import dps_to_prec
+
+        return self._mpmath_(dps_to_prec(formatting.digit_request(dps)), "n")
+
+    def _mpmath_(self, bits: int, mode: str) -> Any:
+        from mpmath import libmp, mp
+
+        if self._infinite:
+            return mp.inf * self.sign()
+        return mp.make_mpf(
+            rounding.binary(
+                self._value,
+                bits,
+                lambda point: libmp.from_man_exp(*map(int, point.man_exp()), bits, mode),
+                lambda exact: libmp.from_rational(*exact.as_integer_ratio(), bits, mode),
+            )
+        )
+
+    def _sympy_(self) -> Any:
+        from .sympy_atom import to_sympy
+
+        return to_sympy(self)
+
+    def _finite(self) -> Value:
+        if self._infinite:
+            raise UndefinedError(f"{self} has no digits to round")
+        return self._value
+
+    def __float__(self) -> float:
+        return math.inf * self.sign() if self._infinite else rounding.to_float(self._value)
+
+    def __floor__(self) -> int:
+        return int(rounding.places(self._finite(), 0, rounding.floor))
+
+    def __ceil__(self) -> int:
+        return int(rounding.places(self._finite(), 0, rounding.ceiling))
+
+    def __trunc__(self) -> int:
+        whole = math.floor(abs(self))
+        return whole and whole * self.sign()
+
+    __int__ = __trunc__
+
+    @overload
+    def __round__(self, decimals: None = None) -> int: ...
+    @overload
+    def __round__(self, decimals: int) -> "Real": ...
+    def __round__(self, decimals: int | None = None) -> "int | Real":
+        if decimals is None:
+            return int(rounding.places(self._finite(), 0))
+        if self._infinite:
+            return self
+        return wrap(rounding.places(self._value, decimals) / mpq(10) ** decimals)
+
+    def __bool__(self) -> bool:
+        return self.sign() != 0
+
+    def __format__(self, specification: str) -> str:
+        return formatting.formatted(self._value, specification, self._infinite)
+
+    def __str__(self) -> str:
+        return str(float(self)) if self._infinite else formatting.plain(self._value)
+
+    def __repr__(self) -> str:
+        return f"Real({self if self._infinite else formatting.describe(self._value)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Operands go first, so that pickling a long chain does not recurse.
+        nodes: dict[int, Node] = {}
+        if isinstance(self._value, Node):
+            for node in walk(self._value, lambda node: id(node) in nodes):
+                nodes[id(node)] = node
+        return _unpickle, (list(nodes.values()), self._value, self._infinite)
+
+    def __pos__(self) -> "Real":
+        return self
+
+    def __neg__(self) -> "Real":
+        return wrap(algebra.negate(self._value), self._infinite)
+
+    def __abs__(self) -> "Real":
+        return wrap(elementary.absolute(self._value), self._infinite)
+
+    def __add__(self, other: Any) -> "Real":
+        if not _is_number(other):
+            return NotImplemented
+        that = as_real(other, "operand")
+        if not (self._infinite or that._infinite):
+            return wrap(algebra.add(self._value, that._value))
+        if self._infinite and that._infinite and self._value != that._value:
+            raise UndefinedError("inf - inf has no value")
+        return self if self._infinite else that
+
+    def __sub__(self, other: Any) -> "Real":
+        return self + -as_real(other, "operand") if _is_number(other) else NotImplemented
+
+    def __rsub__(self, other: Any) -> "Real":
+        return (-self).__add__(other)
+
+    def __mul__(self, other: Any) -> "Real":
+        if not _is_number(other):
+            return NotImplemented
+        that = as_real(other, "operand")
+        if not (self._infinite or that._infinite):
+            return wrap(algebra.multiply(self._value, that._value))
+        if not (product_sign := self.sign() * that.sign()):
+            raise UndefinedError("0 * inf has no value")
+        return inf if product_sign > 0 else -inf
+
+    def __truediv__(self, other: Any) -> "Real":
+        if not _is_number(other):
+            return NotImplemented
+        that = as_real(other, "operand")
+        if not that._infinite:
+            quotient = algebra.divide(self._value, that._value)
+            return inf * wrap(quotient) if self._infinite else wrap(quotient)
+        if self._infinite:
+            raise UndefinedError("inf / inf has no value")
+        return wrap(algebra.ZERO)
+
+    def __rtruediv__(self, other: Any) -> "Real":
+        return as_real(other, "operand") / self if _is_number(other) else NotImplemented
+
+    def __pow__(self, other: Any) -> "Real":
+        if not _is_number(other):
+            return NotImplemented
+        that = as_real(other, "exponent")
+        if that._infinite:
+            return exp(that * log(self))
+        result = wrap(elementary.power(self._value, that._value))
+        if self._infinite and that:
+            return inf * result if that > 0 else wrap(algebra.ZERO)
+        return result
+
+    def __rpow__(self, other: Any) -> "Real":
+        return as_real(other, "base") ** self if _is_number(other) else NotImplemented
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        try:
+            that = as_real(other, "other")
+        except DomainError:
+            return NotImplemented
+        return self.compare(that) == 0
+
+    def __lt__(self, other: Any) -> bool:
+        return self.compare(other) < 0 if _is_number(other) else NotImplemented
+
+    def __le__(self, other: Any) -> bool:
+        return self.compare(other) <= 0 if _is_number(other) else NotImplemented
+
+    def __gt__(self, other: Any) -> bool:
+        return self.compare(other) > 0 if _is_number(other) else NotImplemented
+
+    def __ge__(self, other: Any) -> bool:
+        return self.compare(other) >= 0 if _is_number(other) else NotImplemented
+
+
+@numbers.Rational.register
+class _LowestTerms(NamedTuple):
+    """Lets `Fraction` skip its gcd, which is quadratic."""
+
+    numerator: int
+    denominator: int
+
+
+def wrap(value: Value, infinite: bool = False) -> Real:
+    real = object.__new__(Real)
+    real._value, real._infinite = value, infinite
+    return real
+
+
+def _unpickle(_operands: list[Node], value: Value, infinite: bool) -> Real:
+    return wrap(value, infinite)
+
+
+def _is_number(other: object) -> bool:
+    """Other types, such as arrays and mpmath numbers, get their own turn at an operator."""
+    return isinstance(other, Real | int | float | str | Decimal | numbers.Rational) or (
+        isinstance(other, numbers.Real) and type(other).__module__ == "numpy"
+    )
+
+
+def as_real(number: Any, name: str) -> Real:
+    if type(number) is Real:
+        return number
+    if isinstance(number, float | str | Decimal):
+        text = str(number).strip().lower()
+        if text.removeprefix("-") in ("inf", "infinity"):
+            return -inf if text[0] == "-" else inf
+    return wrap(rational(number, name))
+
+
+def as_value(number: Any, name: str) -> Value:
+    """An argument that must be finite, as a fraction wherever that is cheap."""
+    if type(number) is not Real:
+        return number if isinstance(number, Node) else rational(number, name)
+    if number._infinite:
+        raise DomainError(f"{name} = {number} must be finite")
+    return simplest(number._value)
+
+
+inf = wrap(algebra.ONE, infinite=True)
+pi = wrap(elementary.Pi())
+
+
+def sqrt(x: Any) -> Real:
+    """The square root, exact where it is rational.
+
+    >>> sqrt("9/4"), sqrt(2).digits(10)
+    (Real(3/2), '1.414213562')
+    """
+    return nonnegative(as_real(x, "x"), "x") ** algebra.HALF
+
+
+def exp(x: Any) -> Real:
+    """The exponential function."""
+    real = as_real(x, "x")
+    if real._infinite:
+        return inf if real > 0 else wrap(algebra.ZERO)
+    return wrap(elementary.exp(real._value))
+
+
+def log(x: Any) -> Real:
+    """The natural logarithm; `-inf` at 0."""
+    real = as_real(x, "x")
+    if real.sign() <= 0:
+        nonnegative(real, "x")
+        return -inf
+    return inf if real._infinite else wrap(elementary.log(real._value))

@@ -1,0 +1,59 @@
+"""Arb's working precision, which is one variable for the whole process, and helpers on balls."""
+
+import math
+import threading
+
+from flint import arb, ctx
+from gmpy2 import mpq
+
+from ..errors import LimitError
+
+LOCK = threading.RLock()
+BITS_PER_DIGIT = math.log2(10)
+MAX_LOG = arb(2**1024)
+
+
+class precision:
+    """Hold the lock and work at this many bits; the precision is left as it was found."""
+
+    __slots__ = ("bits", "saved")
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def __enter__(self) -> None:
+        LOCK.acquire()
+        self.saved = ctx.prec
+        ctx.prec = self.bits
+
+    def __exit__(self, *_: object) -> None:
+        ctx.prec = self.saved
+        LOCK.release()
+
+
+def extra_bits(bits: int) -> precision:
+    return precision(ctx.prec + bits)
+
+
+def bit_size(value: mpq) -> int:
+    return int(value.numerator.bit_length() + value.denominator.bit_length())
+
+
+def binary_exponent(ball: arb) -> int:
+    """An e with |ball| < 2**e, or 0 for a ball that is zero or not finite."""
+    if not ball.is_finite():
+        return 0
+    mantissa, exponent = ball.abs_upper().man_exp()
+    return int(exponent + mantissa.bit_length())
+
+
+def dyadic(point: arb) -> mpq:
+    """The exact value of a ball of radius 0, whose exponent the caller knows to be modest."""
+    mantissa, exponent = point.man_exp()
+    return int(mantissa) * mpq(2) ** int(exponent)
+
+
+def exp_within_limit(logarithm: arb) -> arb:
+    if abs(logarithm) > MAX_LOG:
+        raise LimitError("the value is too large or too small: its logarithm is past 2**1024")
+    return logarithm.exp()

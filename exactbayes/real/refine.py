@@ -1,0 +1,91 @@
+"""The one refinement loop, and the questions that need nothing else."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flint import arb, ctx
+from gmpy2 import mpq
+
+from ..arguments import MAX_EXACT_BITS
+from ..errors import LimitError, UndecidedError
+from .node import Node, Value
+from .precision import LOCK, binary_exponent, dyadic
+
+Answer = TypeVar("Answer")
+
+GUARD_BITS = 32
+FIRST_BITS = 64
+SMALL_BITS = 8192  # a fraction of this size costs about as much as one ball
+_EXACT_BITS_PER_BIT = 4096  # an exact value is worth building when a ball this much shorter fails
+_LEAST_REACH = 512
+
+
+def refine(
+    value: Value,
+    bits: int,
+    from_ball: Callable[[arb], Answer | None],
+    from_fraction: Callable[[mpq], Answer],
+    give_up: Callable[[arb], Answer] | None = None,
+) -> Answer:
+    """Narrow a value until `from_ball` answers, or until its fraction is the cheaper way."""
+    if not isinstance(value, Node):
+        return from_fraction(value)
+    limit = bits + max(_LEAST_REACH, value.reach // (1 + value.depth // 64))
+    with LOCK:
+        saved = ctx.prec
+        try:
+            while True:
+                ctx.prec = bits
+                ball = value.ball()
+                if ball.is_finite() and (answer := from_ball(ball)) is not None:
+                    return answer
+                if ball.is_exact() and ball.is_finite() and abs(binary_exponent(ball)) < 1 << 24:
+                    return from_fraction(dyadic(ball))
+                budget = MAX_EXACT_BITS if bits == limit else bits * _EXACT_BITS_PER_BIT
+                if (exact := fraction_within(value, min(budget, MAX_EXACT_BITS))) is not None:
+                    return from_fraction(exact)
+                if bits == limit:
+                    break
+                bits = min(2 * bits, limit)
+            if not ball.is_finite():
+                raise LimitError(f"the value could not be enclosed with {limit:,} bits")
+            if give_up is not None:
+                return give_up(ball)
+            raise UndecidedError(
+                f"a tie or a zero can be neither proven nor broken with {limit:,} bits: the "
+                f"deciding value lies in {ball.str(20)}"
+            )
+        except RecursionError:
+            raise LimitError("the value is nested too deeply to evaluate") from None
+        finally:
+            ctx.prec = saved
+
+
+def fraction_within(value: Value, bits: int) -> mpq | None:
+    """The exact value, if it is rational and its estimated size is at most `bits`."""
+    if not isinstance(value, Node):
+        return value
+    size = value.size()
+    return None if size is None or size > bits else value.fraction()
+
+
+def simplest(value: Value) -> Value:
+    """The value as a fraction where that is cheap, so that exact routes can see it."""
+    exact = fraction_within(value, SMALL_BITS)
+    return value if exact is None else exact
+
+
+def sign(value: Value) -> int:
+    if not isinstance(value, Node):
+        return _fraction_sign(value)
+    if value.known_sign is None:
+        value.known_sign = refine(value, FIRST_BITS, _ball_sign, _fraction_sign)
+    return value.known_sign
+
+
+def _fraction_sign(value: mpq) -> int:
+    return 1 if value > 0 else -1 if value else 0
+
+
+def _ball_sign(ball: arb) -> int | None:
+    return 1 if ball > 0 else -1 if ball < 0 else None

@@ -1,0 +1,45 @@
+"""A `Real` inside SymPy. Imported only when SymPy asks for one."""
+
+from typing import Any
+
+import sympy
+
+from ..errors import LimitError, NotRationalError
+from .number import Real
+
+
+class ProvenReal(sympy.AtomicExpr):  # type: ignore[misc]
+    """A constant that SymPy can evaluate to any precision."""
+
+    is_number = is_real = is_commutative = True
+    value: Real
+
+    def __new__(cls, value: Real) -> Any:
+        atom = super().__new__(cls)
+        atom.value = value
+        return atom
+
+    def __getnewargs__(self) -> tuple[Real]:
+        return (self.value,)
+
+    def _hashable_content(self) -> tuple[int]:
+        return (id(self.value),)
+
+    def _eval_evalf(self, bits: int) -> Any:
+        return sympy.Float(self.value._mpmath_(bits, "n"), precision=bits)
+
+    def _sympystr(self, _printer: object) -> str:
+        return repr(self.value)
+
+    def _latex(self, _printer: object) -> str:
+        return str(sympy.latex(self.evalf(20)))
+
+
+def to_sympy(value: Real) -> Any:
+    if not value.is_finite():
+        return sympy.oo * value.sign()
+    try:
+        exact = value.as_fraction()
+    except (NotRationalError, LimitError):
+        return ProvenReal(value)
+    return sympy.Rational.from_coprime_ints(exact.numerator, exact.denominator)
