@@ -16,7 +16,7 @@ MAX_TITLE_ROWS = 100
 
 TITLE = re.compile(r"(?:table|tab\.|tabelle|tableau|tabla)\s*[A-Z]?[-.]?[\dIVX]+\b", re.I)
 NOTE = re.compile(r"(?:notes?|sources?|abbreviations?)\s*[:.]|[*†‡§#]+\s*[^\W\d]", re.I)
-_PROSE = re.compile(r"\S+ \S+ \S+ \S|[^\W\d]{2}.*(?:[:=] | .*\.$)")
+_RESULT = re.compile(r"[-−<>\[(]*\d*[.,]\d")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -97,34 +97,42 @@ def _header_follows(rows: list[Row], size: int, after_gap: set[int]) -> bool:
 
 
 def _pop_notes(rows: list[Row], after_gap: set[int]) -> list[Row]:
-    """Remove the notes at the bottom. A row with a value in a later column is never a note."""
+    """Remove the notes at the bottom: from the first remark that no row with values follows."""
+    numbered = all(is_number(row.cells[0]) for row in rows[1:3] if not _is_announced(row))
     end = len(rows)
-    while end > 2 and not any(map(is_value, _filled(rows[end - 1])[1:])):
-        if not is_word(_filled(rows[end - 1])[0]):
-            break
+    while end > 2 and (
+        _has_no_values(rows[end - 1]) or (numbered and _is_announced(rows[end - 1]))
+    ):
         end -= 1
-    while end > 2 and _is_announced_note(rows[end - 1]):
-        end -= 1
-    numbered = is_number(rows[end - 1].cells[0])
-    for index in range(end, len(rows)):
-        row = rows[index]
-        first, *others = _filled(row)
-        alone = not others and (numbered or row.line in after_gap or row.cells.count(first) > 1)
-        in_place = first == row.cells[0] or (not row.cells[0] and NOTE.match(first))
-        if in_place and (
-            _is_announced_note(row) or _PROSE.search(first) or (alone and _WORD.search(first))
-        ):
+    for index, row in enumerate(rows[end:], end):
+        if _is_announced(row) or _is_remark(row, rows[end - 1], row.line in after_gap):
             notes = rows[index:]
             del rows[index:]
             return notes
     return []
 
 
-def _is_announced_note(row: Row) -> bool:
+def _has_no_values(row: Row) -> bool:
+    first, *others = _filled(row)
+    return is_word(first) and not any(is_value(cell) or _RESULT.match(cell) for cell in others)
+
+
+def _is_announced(row: Row) -> bool:
     first = _filled(row)[0]
-    return bool(NOTE.match(first) or TITLE.match(first)) and not any(
-        is_number(cell) and not cell.isdigit() for cell in row.cells
-    )
+    return bool(NOTE.match(first) or TITLE.match(first))
+
+
+def _is_remark(row: Row, ordinary: Row, after_gap: bool = False) -> bool:
+    """Whether a first cell is a remark, and not the name of a row that lost its results."""
+    first = row.cells[0]
+    if not _WORD.search(first):
+        return False
+    if row.cells[1:2] == [first]:
+        return True
+    if len(_filled(row)) == 1 and is_number(ordinary.cells[0]):
+        return True
+    extra_words = first.count(" ") - ordinary.cells[0].count(" ")
+    return extra_words > (0 if after_gap or first.endswith(".") else 2)
 
 
 def _square(rows: list[Row], source: str) -> None:
@@ -174,16 +182,20 @@ def _continues_header(above: list[str], row: list[str], below: list[str]) -> boo
         return False
     shares_corner = not corner or corner == above[0]
     values = [index for index, cell in enumerate(row) if is_value(cell)]
-    if not values:
-        names_groups = any(_is_open(above, index) for index in range(len(above)))
-        return shares_corner or names_groups or corner[0] in "([<" or not is_word(below[0])
+    if not any(map(is_number, row)):
+        are_units = corner[:1] in ("(", "[", "<") and not _RESULT.match(corner)
+        return are_units or (
+            not values
+            and not any(map(_RESULT.match, row))
+            and (shares_corner or _is_open(above, 0) or is_number(below[0]))
+        )
     # Numbers are column names only where the row above leaves the columns unnamed.
-    named = [index for index in values if not _is_open(above, index)]
-    if any(is_number(row[index]) for index in named) or not any(map(is_number, row)):
-        return not any(map(is_number, row)) and corner[:1] in ("(", "[") and is_number(below[0])
-    if shares_corner or not is_word(below[0]):
-        return True
-    return not above[0] and any(_decimals(row[i]) != _decimals(below[i]) for i in values)
+    if not all(_is_open(above, index) for index in values):
+        return False
+    return shares_corner or (
+        _is_open(above, 0)
+        and (is_number(below[0]) or any(_decimals(row[i]) != _decimals(below[i]) for i in values))
+    )
 
 
 def _is_open(header: list[str], index: int) -> bool:
@@ -201,7 +213,7 @@ def _decimals(cell: str) -> int:
 def _mark_dividers(body: list[Row], header: list[list[str]]) -> None:
     if len(header[0]) == 1:
         return
-    numbered = any(is_number(row.cells[0]) for row in body)
+    ordinary = next((row for row in body if len(_filled(row)) > 1), body[0])
     for row in body:
         cells = row.cells
         if cells[0][:1].isdigit() and cells[1] and cells[1] != cells[0]:
@@ -210,9 +222,5 @@ def _mark_dividers(body: list[Row], header: list[list[str]]) -> None:
         if cells in header or all(map(is_dots, (first, *others))):
             row.divider = True
         elif not others and first == cells[0] and is_word(first):
-            # A lone word in a column of names may be a row that has lost its results.
-            spans = cells[1] == first
-            row.divider = (
-                spans or bool(_PROSE.search(first)) or (numbered and not first[0].isdigit())
-            )
+            row.divider = _is_remark(row, ordinary)
             row.cells = [first] + [""] * (len(cells) - 1)

@@ -70,7 +70,13 @@ def _read(
     )
     if markup:
         reader = import_module(f"{__package__}.{markup}")
-        return choose(reader.find_tables(text, source, first_line), select, source)
+        try:
+            candidates = reader.find_tables(text, source, first_line)
+            # Markdown without a table of its own may hold console output.
+            if candidates or markup != "markdown":
+                return choose(candidates, select, source)
+        except RecursionError:
+            raise LimitError(f"{source}: the markup is nested too deeply") from None
     grid = arrange(_read_plain(_FENCE.sub("", text), source, first_line), source)
     return choose([Candidate(lambda: grid, grid.caption)], select, source)
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..arguments import show
-from ..errors import TableError
+from ..errors import LimitError, TableError
 from .cells import tidy
 from .grid import Grid
 
+MAX_TABLES = 2_000
 MAX_LISTED = 30
 
 
@@ -19,6 +20,12 @@ class Candidate:
     read: Callable[[], Grid]
     caption: str = ""
     labels: Sequence[str] = ()
+    line: int = 0
+
+
+def check_count(tables: int, source: str) -> None:
+    if tables > MAX_TABLES:
+        raise LimitError(f"{source} has more tables than the limit of {MAX_TABLES:,}")
 
 
 def choose(candidates: list[Candidate], select: str | int | None, source: str) -> Grid:

@@ -1,8 +1,9 @@
 """Text whose columns are set by spaces, as pasted from a PDF or printed by R."""
 
 import re
-from collections.abc import Callable
-from itertools import pairwise
+from bisect import bisect
+from collections.abc import Callable, Iterator
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from ..errors import TableError
@@ -10,6 +11,8 @@ from .cells import is_number, is_value, is_word, tidy
 from .grid import Row, check_size
 from .layout import NOTE, TITLE
 
+_SAMPLE = 1000
+_GAP = re.compile(r" (?=\S)")
 _CONSOLE_PREFIX = re.compile(r"^ *(?:#>|##)", re.M)
 _NO_CONTENT = re.compile(r"[-=_─━+ ]{4,}|> [^\W\d].*|# (?:A tibble|ℹ|\.\.\.|…).*")
 # One cell holds a bracket or a quotation whole, and both sides of `±`, `=`, `to` and `× 10`.
@@ -45,70 +48,113 @@ _JOINS: tuple[_Joins, ...] = (lambda *_: False, _number_and_bracket, _one_space_
 
 
 def read(text: str, source: str, first_line: int) -> list[Row]:
-    check_size(len(text) // 4, 1, source)
+    check_size(text.count("\n") + len(_GAP.findall(text)), 1, source)
     texts = _CONSOLE_PREFIX.sub("", text).expandtabs().split("\n")
-    lines = {
-        number: [_Token(match[0], *match.span()) for match in _TOKEN.finditer(line)]
-        for number, line in enumerate(texts, first_line)
+    numbers = [
+        n
+        for n, line in enumerate(texts)
         if line.strip() and not _NO_CONTENT.fullmatch(line.strip())
-    }
-    data = [number for number, line in lines.items() if _is_data(line)]
-    if not data:
-        return [Row([_whole(line)], number) for number, line in lines.items()]
-    above = [number for number in lines if number < data[0] and not _is_remark(lines[number])]
-    heading = above[-1] if above else data[0]
-    joins = _choose_joins(lines[heading], [lines[number] for number in data])
-    columns = _columns([_joined(lines[number], joins) for number in data])
-    aligned = any("  " in texts[number - first_line] for number in (heading, *data)) and all(
-        left[1] < right[0] for left, right in pairwise(columns)
-    )
-    # In a grid the numbers at the top are the header, and the words above them a title.
-    if len(data) > 1 and is_word(lines[data[0]][0].text) and is_number(lines[data[1]][0].text):
-        heading = data[0]
-    elif above and all(token.text[0] == "<" for token in lines[heading]) and len(above) > 1:
-        heading = above[-2]
-    rows, numeric = [], set(data)
-    for number, line in lines.items():
-        if number < heading or (
-            number > heading
-            and number not in numeric
-            and _is_label(line, columns, number > data[-1])
-        ):
-            cells: list[str] | None = [_whole(line)]
-        else:
-            cells = _fit(_joined(line, joins), line, columns, aligned, number <= data[0])
+    ]
+    lines = [
+        [
+            _Token(match[0].strip('"') or " ", *match.span())
+            for match in _TOKEN.finditer(texts[number])
+        ]
+        for number in numbers
+    ]
+    rows = []
+    for number, cells in zip(numbers, _cells(lines, source), strict=True):
         if cells is None:
             raise TableError(
-                f"{source}:{number}: cannot tell which of the {len(columns)} columns the entries "
-                "of this line belong to. Line the columns up, or put tabs or semicolons between them"
+                f"{source}:{first_line + number}: cannot tell which columns the entries of this "
+                "line belong to. Line the columns up, or separate them by tabs"
             )
-        rows.append(Row([tidy(cell.strip('"')) for cell in cells], number))
+        rows.append(Row(list(map(tidy, cells)), first_line + number))
     return rows
+
+
+def _cells(lines: list[_Line], source: str) -> Iterator[list[str] | None]:
+    """Each line's cells: one for a title or a remark, and None where they cannot be placed."""
+    is_data = list(map(_is_data, lines, [[], *lines]))
+    data = list(compress(lines, is_data))
+    if not data:
+        yield from ([_whole(line)] for line in lines)
+        return
+    first = is_data.index(True)
+    last = len(lines) - 1 - is_data[::-1].index(True)
+    top = _header_start(lines, first, data)
+    has_row_names = _has_row_names(lines[top], data if top < first else data[1:])
+    joins = _choose_joins(lines[top], has_row_names, data[:_SAMPLE])
+    columns = _columns([_joined(line, joins) for line in data])
+    check_size(len(lines), len(columns), source)
+    padded = any(b.start - a.end > 1 for line in lines[top : last + 1] for a, b in pairwise(line))
+    aligned = padded and all(left[1] < right[0] for left, right in pairwise(columns))
+    for index, line in enumerate(lines):
+        if index == top or (top < index < first and len(line) == len(lines[top])):
+            header = _fit_header(line, columns, aligned, has_row_names)
+            # Words that fit no columns, above a row that may be the header, are a title.
+            yield header or ([_whole(line)] if top < first and is_word(data[0][0].text) else None)
+        elif index < top or (not is_data[index] and _is_label(line, len(columns), index > last)):
+            yield [_whole(line)]
+        elif len(cells := _joined(line, joins)) == len(columns):
+            yield [cell.text for cell in cells]
+        else:
+            yield _place(cells, columns, share=False) if aligned else None
 
 
 def _whole(line: _Line) -> str:
     return tidy(" ".join(token.text for token in line))
 
 
-def _is_remark(line: _Line) -> bool:
+def _is_announced(line: _Line) -> bool:
     return bool(TITLE.match(text := _whole(line)) or NOTE.match(text))
 
 
-def _is_data(line: _Line) -> bool:
-    """Whether a line ends in values or is largely made of them, unlike a sentence."""
+def _is_data(line: _Line, previous: _Line) -> bool:
+    """Whether a line is largely made of values, or has some and is as long as the line before."""
     values = [is_value(token.text) for token in line]
-    if _is_remark(line) or not any(values):
+    if not (values[-1] or any(is_number(token.text) for token in line)) or _is_announced(line):
         return False
-    return (values[0] and values[-1]) or 2 * sum(values) >= len(values) or values[-2:] == [True] * 2
+    return 2 * sum(values) >= len(values) or all(values[-2:]) or len(line) == len(previous)
 
 
-def _is_label(line: _Line, columns: list[tuple[int, int]], below_table: bool) -> bool:
+def _is_label(line: _Line, width: int, below_table: bool) -> bool:
     """Whether a line with few values is one text, as against a row with words in its cells."""
-    if _is_remark(line):
+    if _is_announced(line):
         return True
-    if len(line) != len(columns):
-        return len(line) > len(columns) or not any(is_value(token.text) for token in line[1:])
-    return below_table and not any(is_value(token.text) for token in line)
+    if any(is_value(token.text) for token in line[1:2]) or (
+        any(map(_is_decimal, line)) and len(line) <= width + 1
+    ):
+        return False
+    return (len(line) != width or below_table) and (len(line) > 3 or not is_number(line[0].text))
+
+
+def _is_decimal(token: _Token) -> bool:
+    return is_number(token.text) and "." in token.text.rstrip(".")
+
+
+def _header_start(lines: list[_Line], first: int, data: list[_Line]) -> int:
+    """The header is the line above the data, with any lines of equal length above that."""
+    # In a grid the first line of numbers is the header.
+    is_grid = len(data) > 1 and is_word(data[0][0].text) and is_number(data[1][0].text)
+    top = first
+    while top and not _is_announced(lines[top - 1]):
+        is_title = top < first or is_grid
+        # A lone word may be the title of the first group.
+        if is_title and len(lines[top - 1]) != len(lines[top]) and len(lines[top]) > 1:
+            break
+        top -= 1
+    return top
+
+
+def _has_row_names(heading: _Line, body: list[_Line]) -> bool:
+    """Whether the first column has no name, as when R prints a data frame or a matrix."""
+    if not body or heading[0].start > max(line[0].end for line in body):
+        return bool(body)
+    return all(
+        len(line) == len(heading) + 1 and line[0].text == str(number)
+        for number, line in enumerate(body, 1)
+    ) and not any(token.text[0] in "([" for token in body[0])
 
 
 def _joined(line: _Line, joins: _Joins) -> _Line:
@@ -121,21 +167,18 @@ def _joined(line: _Line, joins: _Joins) -> _Line:
     return cells
 
 
-def _choose_joins(heading: _Line, data: list[_Line]) -> _Joins:
+def _choose_joins(heading: _Line, has_row_names: bool, data: list[_Line]) -> _Joins:
     """The first way to join tokens that makes the rows as wide as the header, or else equal."""
-    widths = [{len(_joined(line, joins)) for line in data[:1000]} for joins in _JOINS]
-    wanted = [len(heading), len(_joined(heading, _one_space_apart))]
-    # An indented header stands over R's row names.
-    if heading[0].start > min(line[0].end for line in data):
-        wanted = [width + 1 for width in wanted] + wanted
-    for width in wanted:
-        for joins, found in zip(_JOINS, widths, strict=True):
-            if max(found) == width > 1 and not _joins_numbers(data[:1000], joins):
+    widths = {
+        joins: {len(_joined(line, joins)) for line in data}
+        for joins in _JOINS
+        if not _joins_numbers(data, joins)
+    }
+    for names in (heading, _joined(heading, _one_space_apart)):
+        for joins, found in widths.items():
+            if max(found) == len(names) + has_row_names > 1:
                 return joins
-    for joins, found in zip(_JOINS, widths, strict=True):
-        if len(found) == 1 and not _joins_numbers(data[:1000], joins):
-            return joins
-    return _JOINS[0]
+    return next((joins for joins, found in widths.items() if len(found) == 1), _JOINS[0])
 
 
 def _joins_numbers(data: list[_Line], joins: _Joins) -> bool:
@@ -159,24 +202,29 @@ def _columns(data: list[_Line]) -> list[tuple[int, int]]:
     ]
 
 
-def _fit(
-    cells: _Line, tokens: _Line, columns: list[tuple[int, int]], aligned: bool, is_header: bool
+def _fit_header(
+    line: _Line, columns: list[tuple[int, int]], aligned: bool, has_row_names: bool
 ) -> list[str] | None:
-    """A line's text in each column: by count if that settles it, or else by position."""
-    splits = [cells, tokens, _joined(tokens, _one_space_apart)] if is_header else [cells]
-    over_row_names = is_header and tokens[0].start > columns[0][1]
-    for split in splits:
-        if len(split) + over_row_names == len(columns):
-            return [""] * over_row_names + [token.text for token in split]
-    if not aligned:
-        lacks_corner = is_header and len(tokens) + 1 == len(columns) and is_number(tokens[0].text)
-        return ["", *(token.text for token in tokens)] if lacks_corner else None
-    check_size(len(tokens), len(columns), "a line of the table")
+    """The name of each column: by count if that settles it, or else by position."""
+    for names in (line, _joined(line, _one_space_apart), _joined(line, _number_and_bracket)):
+        if len(names) + has_row_names == len(columns):
+            return [""] * has_row_names + [name.text for name in names]
+    if aligned:
+        return _place(line, columns, share=True)
+    lacks_corner = len(line) + 1 == len(columns) and all(is_number(name.text) for name in line)
+    return ["", *(name.text for name in line)] if lacks_corner else None
+
+
+def _place(line: _Line, columns: list[tuple[int, int]], share: bool) -> list[str] | None:
+    """Each token in the column that it overlaps most, or is nearest to."""
     texts = [""] * len(columns)
-    for token in tokens if is_header else cells:
-        gaps = [max(start, token.start) - min(end, token.end) for start, end in columns]
-        nearest = gaps.index(min(gaps))
-        if texts[nearest] and not is_header:
+    for token in line:
+        right = bisect(columns, (token.end,))
+        nearby = range(max(right - 3, 0), min(right + 1, len(columns)))
+        _, nearest = min(
+            (max(columns[i][0], token.start) - min(columns[i][1], token.end), i) for i in nearby
+        )
+        if texts[nearest] and not share:
             return None
         texts[nearest] += f" {token.text}"
     return texts

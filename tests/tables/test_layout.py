@@ -1,0 +1,169 @@
+import contextlib
+import io
+import random
+import zipfile
+
+import pytest
+from tables.documents import CSV, HTML, LATEX, MARKDOWN, SPACED, workbook
+
+from exactbayes.errors import ExactBayesError, TableError
+from exactbayes.tables import read_table, read_text
+
+
+def picture(text):
+    """A grid on one line: header rows, `=>`, body rows. A divider starts with `!`."""
+    grid = read_text(text, "t")
+    body = ["!" * row.divider + "|".join(row.cells) for row in grid.rows]
+    return f"{' / '.join(map('|'.join, grid.header))} => {' / '.join(body)}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # Headers made of numbers.
+        ("n,0,1\n5,0.1,0.2", "n|0|1 => 5|0.1|0.2"),
+        (",0.1,0.2\n5,0.1,0.2", "|0.1|0.2 => 5|0.1|0.2"),
+        (",True p,\nn,0.1,0.2\n5,0.3,0.4", "|True p| / n|0.1|0.2 => 5|0.3|0.4"),
+        ("True p,,\nn,0.1,0.2\n5,0.3,0.4", "n|0.1|0.2 => 5|0.3|0.4"),
+        ("n,k,\n,0,1\n5,0.3,0.4", "n|k| / |0|1 => 5|0.3|0.4"),
+        (",p,p\nprior,0.1,0.2\nflat,0.31,0.42", "|p|p / prior|0.1|0.2 => flat|0.31|0.42"),
+        ("n,mean,q,q\nn,mean,5%,95%\n5,1,2,3", "n|mean|q|q / n|mean|5%|95% => 5|1|2|3"),
+        ("n,p = 0.1,p = 0.2\n5,1,2", "n|p = 0.1|p = 0.2 => 5|1|2"),
+        # First rows that only look like a header.
+        ("1,0.5\n2,0.6", "| => 1|0.5 / 2|0.6"),
+        ("prior,p\nhaldane,N/A\nflat,0.5", "prior|p => haldane|N/A / flat|0.5"),
+        ("prior,p\nhaldane,oops\nflat,0.5", "prior|p => haldane|oops / flat|0.5"),
+        ("prior,p\nhaldane,\nflat,0.5", "prior|p => haldane| / flat|0.5"),
+        ("prior,CI,CI\nhaldane,?,?\nflat,1,2", "prior|CI|CI => haldane|?|? / flat|1|2"),
+        ("x,p\nabout 1,0.4\n2,0.5", "x|p => about 1|0.4 / 2|0.5"),
+        ("x,p\n,0.4\n2,0.5", "x|p => |0.4 / 2|0.5"),
+        ("x,CI,CI\n1a,0.1,0.2\n2,0.3,0.4", "x|CI|CI => 1a|0.1|0.2 / 2|0.3|0.4"),
+        ("x,CI,CI\nAll,0.1,0.2\n2,0.3,0.4", "x|CI|CI => All|0.1|0.2 / 2|0.3|0.4"),
+        (",CI,CI\nA,0.1,0.2\nB,0.3,0.4", "|CI|CI => A|0.1|0.2 / B|0.3|0.4"),
+        ("x,p,\nnone,0.1,\n2,0.3,", "x|p => none|0.1 / 2|0.3"),
+        # Titles, details, units and notes.
+        ("Rates, by site\n\nx,n,p\n1,2,0.5", "x|n|p => 1|2|0.5"),
+        ("Exported,2024-05-01\nRows,1\n\nx,n,p\n1,2,0.5", "x|n|p => 1|2|0.5"),
+        ("sep=;\nx;p\n1;0,5", "x|p => 1|0,5"),
+        ("```csv\nx,p\n1,0.5\n```", "x|p => 1|0.5"),
+        ("x,p\n(count),(%)\n1,0.5", "x|p / (count)|(%) => 1|0.5"),
+        ("x,p\n1,0.5\nNote: n = 20, 30\nSource: ours", "x|p => 1|0.5"),
+        ("x,p\n1,0.5\n* p < 0.05", "x|p => 1|0.5"),
+        ("p\n0.5\n0.6", "p => 0.5 / 0.6"),
+        ('"x" "p"\n"1" 3 0.5\n"2" 4 0.6', "|x|p => 1|3|0.5 / 2|4|0.6"),
+        ("x,p\n1,3,0.5\n2,4,0.6", "|x|p => 1|3|0.5 / 2|4|0.6"),
+        # Last rows that only look like a note.
+        ("x,p\n1,0.5\nTotal,0.5", "x|p => 1|0.5 / Total|0.5"),
+        ("x,p\n1,0.5\n2,", "x|p => 1|0.5 / 2|"),
+        ("x,p\n1,0.5\n2,see text", "x|p => 1|0.5 / 2|see text"),
+        ("prior,p\nflat,0.5\nhaldane,", "prior|p => flat|0.5 / haldane|"),
+        ("prior,p\nflat,0.5\n\nhaldane,", "prior|p => flat|0.5 / haldane|"),
+        ("id,p\nSite 1,0.5\nSource: well,7", "id|p => Site 1|0.5 / Source: well|7"),
+        ("id,p\nn = 1,0.5\nn = 2,0.4x", "id|p => n = 1|0.5 / n = 2|0.4x"),
+        ("id,p\nn = 1,0.5\nn = 2,", "id|p => n = 1|0.5 / n = 2|"),
+        ("id,p\nn = 1,0.5\nn = 2,\nn = 3,1", "id|p => n = 1|0.5 / n = 2| / n = 3|1"),
+        # Dividers.
+        ("x,p\nSmall,\n1,0.5\n...,...\nx,p\n2,1", "x|p => !Small| / 1|0.5 / !...|... / !x|p / 2|1"),
+        ("id,p\nGroup,Group\nA,0.5", "id|p => !Group| / A|0.5"),
+        # Columns set by spaces.
+        ("x lo hi\n1 0,1 0,2\n2 0,3 0,4", "x|lo|hi => 1|0,1|0,2 / 2|0,3|0,4"),
+        ("#>   x   p\n#> 1 3 0.5\n#> 2 4  NA", "|x|p => 1|3|0.5 / 2|4|NA"),
+        ("> m\n##      0.1 0.2\n## [1,] 0.5 0.6", "|0.1|0.2 => [1,]|0.5|0.6"),
+        ("     [,1] [,2]\n[1,]  0.5  0.6", "|[,1]|[,2] => [1,]|0.5|0.6"),
+        (
+            "# A tibble: 1 × 2\n      x     p\n  <int> <dbl>\n1     3   0.5",
+            "|x|p / |<int>|<dbl> => 1|3|0.5",
+        ),
+        ("True λ\nn 0.1 0.2\n5 0.3 0.4", "n|0.1|0.2 => 5|0.3|0.4"),
+        ("0.1 0.2\n5 0.3 0.4\n6 0.5 0.6", "|0.1|0.2 => 5|0.3|0.4 / 6|0.5|0.6"),
+        ("x mean 95% CI\n1 0.5 (0.1, 0.9)", "x|mean|95% CI => 1|0.5|(0.1, 0.9)"),
+        ("x mean\n1 5.1 (1.2)\n2 5.1 ± 0.3", "x|mean => 1|5.1 (1.2) / 2|5.1 ± 0.3"),
+        ("x p\n1 3.1 × 10−7\n2 < 0.001", "x|p => 1|3.1 × 10−7 / 2|< 0.001"),
+        (
+            "prior x p\nBayes Laplace 1 0.5\nflat 2 0.6",
+            "prior|x|p => Bayes Laplace|1|0.5 / flat|2|0.6",
+        ),
+        (
+            "prior mean   x    p\n       0.5   1  0.4\n             2  0.6",
+            "prior mean|x|p => 0.5|1|0.4 / |2|0.6",
+        ),
+        (
+            "family prior p\nbeta flat 0.5\nbeta flat 0.6",
+            "family|prior|p => beta|flat|0.5 / beta|flat|0.6",
+        ),
+        ("x p\n1 0.5\nLarge samples only\n2 0.6", "x|p => 1|0.5 / !Large samples only| / 2|0.6"),
+        ("x p q\n1 0.5 0.6\n2 bad worse", "x|p|q => 1|0.5|0.6 / 2|bad|worse"),
+        ("Results for n = 20\nx p\n1 0.5\nComputed with 20 draws", "x|p => 1|0.5"),
+        ("id p\nA oops\nB 0.5", "id|p => A|oops / B|0.5"),
+    ],
+)
+def test_layouts(text, expected):
+    assert picture(text) == expected
+
+
+@pytest.mark.parametrize("last", ["2 0.6", "2 0.6 see the text", "B 0.6 see the text"])
+def test_a_pasted_row_that_does_not_fit_is_an_error(last):
+    with pytest.raises(TableError, match="t:3: cannot tell"):
+        read_text(f"n x p\n5 1 0.5\n{last}", "t")
+
+
+WRITERS = [
+    lambda rows: "\n".join(",".join(row) for row in rows),
+    lambda rows: "\n".join("".join(cell.rjust(12) for cell in row) for row in rows),
+    lambda rows: "\n".join(f"|{'|'.join(row)}|" for row in [rows[0], ["-"] * 4, *rows[1:]]),
+    lambda rows: "\\\\\n".join("&".join(row) for row in rows),
+    lambda rows: "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows),
+]
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_no_body_row_is_lost(write):
+    rng = random.Random(5)
+    for _ in range(300):
+        stubs = rng.choice([["1", "20", "300"], ["flat", "1a", "Total", "B"], ["7", "7a", "all"]])
+        entries = ["0.5", "12", "N/A", "-", "<0.001", "oops", "TRUE", "1e-3"]
+        header = rng.choice(
+            [["x", "a", "b", "c"], ["n", "0.1", "0.2", "0.3"], ["x", "a", "a", "b"]]
+        )
+        body = [
+            [rng.choice(stubs), *rng.sample(["0.25", *rng.choices(entries, k=2)], 3)]
+            for _ in range(rng.randint(1, 4))
+        ]
+        grid = read_text(write([header, *body]), "t")
+        assert (grid.header, [row.cells for row in grid.rows]) == ([header], body)
+
+
+def mutate(rng, text):
+    pieces = [*'{}[]()<>|&$%^\\"\n\t ,;-#`', "\\\\", "\\multirow", "\\multicolumn", "\\frac", "<td"]
+    for _ in range(rng.randint(1, 4)):
+        start, other = rng.randrange(len(text) + 1), rng.randrange(len(text) + 1)
+        insert = rng.choice([rng.choice(pieces), text[other : other + 20], "", "9" * 12])
+        text = text[:start] + insert + text[start + rng.choice([0, 0, 1, 5, 40]) :]
+    return text
+
+
+def check_shape(grid):
+    assert grid.rows
+    assert len({len(cells) for cells in grid.header + [row.cells for row in grid.rows]}) == 1
+
+
+@pytest.mark.parametrize("text", [CSV, SPACED, MARKDOWN, LATEX, HTML], ids=range(5))
+def test_damaged_text_gives_a_grid_or_an_error_of_ours(text):
+    rng = random.Random(7)
+    for _ in range(400):
+        with contextlib.suppress(ExactBayesError):
+            check_shape(read_text(mutate(rng, text), "t"))
+
+
+def test_a_damaged_workbook_gives_a_grid_or_an_error_of_ours(tmp_path):
+    rng = random.Random(7)
+    workbook().save(clean := io.BytesIO())
+    with zipfile.ZipFile(clean) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for _ in range(60):
+        damaged = rng.choice(["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"])
+        with zipfile.ZipFile(tmp_path / "t.xlsx", "w") as archive:
+            for name, text in parts.items():
+                archive.writestr(name, mutate(rng, text) if name == damaged else text)
+        with contextlib.suppress(ExactBayesError):
+            check_shape(read_table(tmp_path / "t.xlsx"))
