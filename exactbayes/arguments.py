@@ -15,6 +15,7 @@ from gmpy2 import mpq, mpz
 from .errors import DomainError, LimitError, NotRationalError
 
 MAX_COUNT = 10**30
+MAX_FACTORIAL = 10**11
 MAX_DIGITS = 1_000_000
 MAX_EXACT_BITS = 2**28
 MAX_WRITTEN_EXPONENT = 10_000_000

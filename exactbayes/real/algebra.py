@@ -13,6 +13,7 @@ from .precision import bit_size
 from .refine import SMALL_BITS, sign
 
 ZERO, ONE, HALF = mpq(0), mpq(1), mpq(1, 2)
+_NEXT_TO_ONE = arb(1, 2**-20)
 _NODE_BITS = 16  # so that an expression's size also bounds how many nodes it has
 
 
@@ -85,8 +86,12 @@ class Affine(Node):
 def _affine_ball(offset: mpq, scale: mpq, core: Node) -> arb:
     if offset == -scale:
         return ball(offset) * core.complement_ball()
-    scaled = ball(scale) * core.ball()
-    return ball(offset) + scaled if offset else scaled
+    inner = core.ball()
+    if not offset:
+        return ball(scale) * inner
+    if core.depth <= SHALLOW and _NEXT_TO_ONE.contains(inner):
+        return ball(offset + scale) - ball(scale) * core.complement_ball()
+    return ball(offset) + ball(scale) * inner
 
 
 class Chain(Operation):
@@ -167,6 +172,19 @@ class Reciprocal(Operation):
     def build_fraction(self) -> mpq | None:
         exact = self.operands[0].fraction()
         return None if exact is None else 1 / exact
+
+
+class Complemented(Operation):
+    """The first operand, given with a second that is known to equal 1 minus it."""
+
+    def enclose(self) -> arb:
+        return self.operands[0].ball()
+
+    def complement_ball(self) -> arb:
+        return self.operands[1].ball()
+
+    def build_fraction(self) -> mpq | None:
+        return self.operands[0].fraction()
 
 
 def as_node(value: Value) -> Node:
@@ -266,3 +284,17 @@ def compare(left: Value, right: Value) -> int:
     if isinstance(left, Node) or isinstance(right, Node):
         return sign(subtract(left, right))
     return 1 if left > right else -1 if left < right else 0
+
+
+def weighted_mean(weights: Sequence[Value], probabilities: Sequence[Value]) -> Value:
+    """A mean of probabilities under weights that sum to 1, which keeps its distance from 1."""
+    if all(probability == probabilities[0] for probability in probabilities):
+        return probabilities[0]
+    mean = dot(weights, probabilities)
+    if not isinstance(mean, Node):
+        return mean
+    return Complemented(mean, as_node(dot(weights, [*map(complement, probabilities)])))
+
+
+def dot(left: Sequence[Value], right: Sequence[Value]) -> Value:
+    return balanced(add, [multiply(x, y) for x, y in zip(left, right, strict=True)])

@@ -5,7 +5,7 @@ import math
 import numbers
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, overload
+from typing import Any, overload
 
 from gmpy2 import mpq
 
@@ -13,6 +13,7 @@ from ..arguments import MAX_EXACT_BITS, nonnegative, rational
 from ..errors import DomainError, LimitError, NotRationalError, UndefinedError
 from . import algebra, elementary, formatting, rounding
 from .node import Node, Value, walk
+from .precision import coprime_fraction
 from .refine import SMALL_BITS, fraction_within, sign, simplest
 
 
@@ -43,7 +44,7 @@ class Real:
         value = self._value
         exact = None if self._infinite else fraction_within(value, MAX_EXACT_BITS)
         if exact is not None:
-            return Fraction(_LowestTerms(int(exact.numerator), int(exact.denominator)))  # type: ignore[call-overload, no-any-return]
+            return coprime_fraction(exact.numerator, exact.denominator)
         if isinstance(value, Node) and (value.size() or 0) > MAX_EXACT_BITS:
             raise LimitError(
                 f"the exact fraction is too large: it would take over {MAX_EXACT_BITS:,} bits. "
@@ -246,14 +247,6 @@ class Real:
 
     def __ge__(self, other: Any) -> bool:
         return self.compare(other) >= 0 if _is_number(other) else NotImplemented
-
-
-@numbers.Rational.register
-class _LowestTerms(NamedTuple):
-    """Lets `Fraction` skip its gcd, which is quadratic."""
-
-    numerator: int
-    denominator: int
 
 
 def wrap(value: Value, infinite: bool = False) -> Real:

@@ -1,10 +1,13 @@
 """Arb's working precision, which is one variable for the whole process, and helpers on balls."""
 
 import math
+import numbers
 import threading
+from fractions import Fraction
+from typing import Any
 
 from flint import arb, ctx
-from gmpy2 import mpq
+from gmpy2 import mpq, mpz
 
 from ..errors import LimitError
 
@@ -57,3 +60,15 @@ def exp_within_limit(logarithm: arb) -> arb:
     if abs(logarithm) > MAX_LOG:
         raise LimitError("the value is too large or too small: its logarithm is past 2**1024")
     return logarithm.exp()
+
+
+@numbers.Rational.register
+class _LowestTerms:
+    __slots__ = ("denominator", "numerator")
+
+
+def coprime_fraction(numerator: mpz, denominator: mpz) -> Fraction:
+    """A `Fraction` without its gcd, which is quadratic and which it skips for another Rational."""
+    terms: Any = _LowestTerms()
+    terms.numerator, terms.denominator = int(numerator), int(denominator)
+    return Fraction(terms)

@@ -18,6 +18,7 @@ FIRST_BITS = 64
 SMALL_BITS = 8192  # a fraction of this size costs about as much as one ball
 _EXACT_BITS_PER_BIT = 4096  # an exact value is worth building when a ball this much shorter fails
 _LEAST_REACH = 512
+_HUGE = mpq(10**300)
 
 
 def refine(
@@ -89,3 +90,14 @@ def _fraction_sign(value: mpq) -> int:
 
 def _ball_sign(ball: arb) -> int | None:
     return 1 if ball > 0 else -1 if ball < 0 else None
+
+
+def rough(value: Value | int) -> float:
+    """A float near the value, to steer a search. It never decides a result."""
+    if isinstance(value, Node):
+        return refine(value, FIRST_BITS, _ball_rough, rough, lambda _: 0.0)
+    return float(value) if -_HUGE < value < _HUGE else 1e300 * _fraction_sign(value)
+
+
+def _ball_rough(ball: arb) -> float | None:
+    return max(-1e300, min(1e300, float(ball))) if ball.rel_accuracy_bits() > 40 else None

@@ -1,0 +1,1 @@
+"""The distributions, one a file, over a small shared base."""

@@ -1,0 +1,61 @@
+"""The beta distribution."""
+
+from functools import cached_property
+from typing import Any
+
+from ..arguments import count
+from ..kernels.logit_beta import LogitBeta
+from ..real.algebra import complement
+from ..real.elementary import power
+from ..real.node import Value
+from ..real.number import Real, wrap
+from .base import parameter, shape_value
+from .beta_binomial import BetaBinomial
+from .proportion import Proportion
+
+
+class Beta(Proportion):
+    """The density proportional to t**(a - 1) (1 - t)**(b - 1), from 0 to 1.
+
+    >>> Beta(1000, 9090).ppf(0.975).digits(10)
+    '0.1050128448'
+    >>> Beta(2, 3).cdf("1/2")
+    Real(11/16)
+    """
+
+    a, b = parameter(0), parameter(1)
+
+    def __init__(self, a: Any, b: Any) -> None:
+        self._parameters = self._a, self._b = shape_value(a, "a"), shape_value(b, "b")
+
+    @cached_property
+    def _law(self) -> LogitBeta:  # type: ignore[override]
+        return LogitBeta(self._a, self._b)
+
+    def predictive(self, m: Any) -> BetaBinomial:
+        """The distribution of the successes in m further trials."""
+        return BetaBinomial(count(m, "m"), self._a, self._b)
+
+    def _mean(self) -> Value:
+        return self._a / (self._a + self._b)
+
+    def _variance(self) -> Value:
+        total = self._a + self._b
+        return self._a * self._b / (total * total * (total + 1))
+
+    def _peak(self) -> Value:
+        return (self._a - 1) / (self._a + self._b - 2)
+
+    def _inner_cdf(self, x: Value) -> Value:
+        if self._b == 1:
+            return power(x, self._a)
+        if self._a == 1:
+            return complement(power(complement(x), self._b))
+        return super()._inner_cdf(x)
+
+    def _quantile(self, q: Value) -> Real:
+        if self._b == 1:
+            return wrap(power(q, 1 / self._a))
+        if self._a == 1:
+            return wrap(complement(power(complement(q), 1 / self._b)))
+        return super()._quantile(q)

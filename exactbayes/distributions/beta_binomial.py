@@ -1,0 +1,58 @@
+"""The beta-binomial distribution."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import count
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.greater import beta_greater
+from ..kernels.run import Recurrence
+from ..real.algebra import ONE
+from ..real.node import Value
+from .base import parameter, shape_value
+from .discrete import Discrete
+
+
+class BetaBinomial(Discrete):
+    """The successes in n trials whose rate is Beta(a, b).
+
+    >>> BetaBinomial(9, 1, 1).pmf(4), BetaBinomial(100, 1.5, 99.5).sf(60).digits(3)
+    (Real(1/10), '4.21e-24')
+    """
+
+    n, a, b = parameter(0), parameter(1), parameter(2)
+
+    def __init__(self, n: Any, a: Any, b: Any) -> None:
+        self._high = count(n, "n")
+        self._parameters = self._high, shape_value(a, "a"), shape_value(b, "b")
+
+    def _is_symmetric(self) -> bool:
+        return bool(self._parameters[1] == self._parameters[2])
+
+    def _mean(self) -> Value:
+        n, a, b = self._parameters
+        return n * a / (a + b)
+
+    def _variance(self) -> Value:
+        n, a, b = self._parameters
+        total = a + b
+        return n * a * b * (total + n) / (total * total * (total + 1))
+
+    def _factorial_moment(self, order: int) -> Value:
+        n, a, b = self._parameters
+        return GammaProduct((n + 1, a + order, a + b), (n + 1 - order, a, a + b + order))
+
+    def _inner_mass(self, k: int) -> Value:
+        n, a, b = self._parameters
+        total = a + b
+        return GammaProduct((n + 1, a + k, b + (n - k), total), (k + 1, n - k + 1, a, b, total + n))
+
+    def _recurrence(self) -> Recurrence:
+        n, a, b = self._parameters
+        return Recurrence(ONE, (mpq(-n), a), (ONE, 1 - b - n))
+
+    def _inner_cdf(self, k: int) -> Value:
+        # At most k succeed when the rate is below the (k + 1)th smallest of n uniform numbers.
+        n, a, b = self._parameters
+        return beta_greater(mpq(k + 1), mpq(n - k), a, b)

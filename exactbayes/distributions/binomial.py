@@ -1,0 +1,56 @@
+"""The binomial distribution."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import count
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.logit_beta import LogitBeta
+from ..kernels.points import lower_tail
+from ..kernels.run import Recurrence
+from ..real.algebra import HALF, ONE, complement
+from ..real.node import Value
+from .base import parameter, probability_value
+from .discrete import Discrete
+
+
+class Binomial(Discrete):
+    """The successes in n trials of rate p.
+
+    >>> Binomial(10, "1/2").sf(8)
+    Real(11/1024)
+    """
+
+    n, p = parameter(0), parameter(1)
+
+    def __init__(self, n: Any, p: Any) -> None:
+        self._parameters = n, p = count(n, "n"), probability_value(p, "p")
+        self._low, self._high = n if p == 1 else 0, 0 if p == 0 else n
+
+    def _is_symmetric(self) -> bool:
+        return bool(self._parameters[1] == HALF)
+
+    def _mean(self) -> Value:
+        n, p = self._parameters
+        return n * p
+
+    def _variance(self) -> Value:
+        return self._mean() * complement(self._parameters[1])
+
+    def _factorial_moment(self, order: int) -> Value:
+        n, p = self._parameters
+        return GammaProduct((n + 1,), (n + 1 - order,), ((p, order),))
+
+    def _inner_mass(self, k: int) -> Value:
+        n, p = self._parameters
+        return GammaProduct((n + 1,), (k + 1, n - k + 1), ((p, k), (complement(p), n - k)))
+
+    def _recurrence(self) -> Recurrence:
+        n, p = self._parameters
+        return Recurrence(-p / complement(p), (mpq(-n),), (ONE,))
+
+    def _inner_cdf(self, k: int) -> Value:
+        # More than k succeed when the (k + 1)th smallest of n uniform numbers is below p.
+        n, p = self._parameters
+        return complement(lower_tail(LogitBeta(mpq(k + 1), mpq(n - k)), p))

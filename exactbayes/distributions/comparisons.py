@@ -1,0 +1,170 @@
+"""The difference, ratio and odds ratio of two independent rates."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..errors import DomainError
+from ..kernels.greater import beta_greater
+from ..kernels.logit_beta import LogitBeta
+from ..kernels.order import Exceeds
+from ..kernels.points import lower_tail
+from ..kernels.polynomials import WithPolynomials, beta_below_line, exact_size
+from ..kernels.warp import Bend, Warp
+from ..real.algebra import HALF, ONE, ZERO, compare, complement, dot, weighted_mean
+from ..real.node import Value
+from ..real.number import Real, inf, wrap
+from ..real.refine import sign
+from .base import Interval, Univariate
+from .beta import Beta
+from .continuous import HALF_LINE, quantile_by_search
+from .gamma import Gamma
+from .mixture import weighted_parts
+from .proportion import Proportion
+
+
+def family(arms: list[Any], names: list[str]) -> type:
+    """`Proportion` or `Gamma`, whichever all the arms are, or are mixtures of."""
+    kind = Gamma if isinstance(weighted_parts(arms[0])[0][1], Gamma) else Proportion
+    for arm, name in zip(arms, names, strict=True):
+        if not all(isinstance(part, kind) for _, part in weighted_parts(arm)):
+            raise DomainError(
+                f"{name} = {arm!r} does not fit: the arms must be all betas (or Zellner "
+                "posteriors), or all gammas"
+            )
+    return kind
+
+
+def exceeds(first: Any, second: Any) -> Value:
+    """P(first > second), for two arms of one family that are not mixtures."""
+    if isinstance(first, Gamma):
+        return complement(_gamma_ratio_cdf(first, second, ONE))
+    if isinstance(first, Beta) and isinstance(second, Beta):
+        return beta_greater(*first._parameters, *second._parameters)
+    if first == second or (first._is_symmetric() and second._is_symmetric()):
+        return HALF
+    return Exceeds(Warp(first._law, ONE), Warp(second._law, ONE))
+
+
+def _gamma_ratio_cdf(first: Gamma, second: Gamma, x: Value) -> Value:
+    # Scaled to rate 1, the first's share of the sum is a beta variable.
+    scaled = x * first._rate
+    return lower_tail(LogitBeta(first._shape, second._shape), scaled / (scaled + second._rate))
+
+
+def _with_exact_route(integral: Value, first: Any, second: Any, slope: Value, shift: Value) -> Value:
+    """P(first <= slope * second + shift), which is rational for betas with whole shapes."""
+    if isinstance(first, Beta) and isinstance(second, Beta):
+        shapes = first._parameters, second._parameters
+        if (size := exact_size([*shapes[0], *shapes[1]], [slope, shift])) is not None:
+            return WithPolynomials(integral, size, beta_below_line, *shapes, slope, shift)
+    return integral
+
+
+class Comparison(Univariate):
+    """A function of two arms. Subclasses handle plain arms, and mixtures are averaged here."""
+
+    def __init__(self, first: Any, second: Any) -> None:
+        self._parameters = first, second
+        self._family = family([first, second], ["A", "B"])
+        self._pairs = [(x, y) for _, x in weighted_parts(first) for _, y in weighted_parts(second)]
+        self._weights = [v * w for v, _ in weighted_parts(first) for w, _ in weighted_parts(second)]
+
+    def _pair_cdf(self, first: Any, second: Any, x: Value) -> Value:
+        raise NotImplementedError
+
+    def _pair_moment(self, first: Any, second: Any, order: int) -> Value:
+        raise NotImplementedError
+
+    def _over_pairs(self, function: Callable[..., Value], *arguments: Any) -> list[Value]:
+        return [function(*pair, *arguments) for pair in self._pairs]
+
+    def support(self) -> Interval:
+        return HALF_LINE
+
+    def _cdf(self, x: Value) -> Value:
+        low, high = self.support()
+        if not low < wrap(x) < high:
+            return ONE if x > 0 else ZERO
+        return weighted_mean(self._weights, self._over_pairs(self._pair_cdf, x))
+
+    def _moment(self, order: int) -> Value:
+        return dot(self._weights, self._over_pairs(self._pair_moment, order))
+
+    def _quantile(self, q: Value) -> Real:
+        if self.support().low == 0 and self._cdf(ONE) == q:
+            return wrap(ONE)
+        return quantile_by_search(self, q)
+
+
+class Difference(Comparison):
+    _title = "difference"
+
+    def support(self) -> Interval:
+        return Interval(-inf, inf) if self._family is Gamma else Interval(Real(-1), Real(1))
+
+    def _is_symmetric(self) -> bool:
+        return bool(self._parameters[0] == self._parameters[1])
+
+    def _pair_moment(self, first: Any, second: Any, order: int) -> Value:
+        weights = [mpq((-1) ** k * math.comb(order, k)) for k in range(order + 1)]
+        return dot(weights, [first._moment(order - k) * second._moment(k) for k in range(order + 1)])
+
+    def _pair_cdf(self, first: Any, second: Any, x: Value) -> Value:
+        if not sign(x):
+            return exceeds(second, first)
+        if x < 0:
+            return complement(self._pair_cdf(second, first, -x))
+        if self._family is Gamma:
+            # The line is log(second), and first = x + second there.
+            moved = Bend(first._law, first._rate * x, 1 / x, 1)
+            return Exceeds(Warp(second._law, second._rate), moved)
+        # The line is the logit of second / (1 - x), which takes both densities' ends to infinity.
+        odds = x / complement(x)
+        integral = Exceeds(Bend(second._law, 1 / odds, 1 / x, -1), Bend(first._law, odds, 1 / x, 1))
+        return _with_exact_route(integral, first, second, ONE, x)
+
+
+class Ratio(Comparison):
+    _title = "ratio"
+
+    def _pair_moment(self, first: Any, second: Any, order: int) -> Value:
+        return first._moment(order) * second._moment(-order)
+
+    def _pair_cdf(self, first: Any, second: Any, x: Value) -> Value:
+        if self._family is Gamma:
+            return _gamma_ratio_cdf(first, second, x)
+        if not (order := compare(x, ONE)):
+            return exceeds(second, first)
+        if order > 0:
+            return complement(self._pair_cdf(second, first, 1 / x))
+        # The line is logit(second), and first = x * second there.
+        rest = complement(x)
+        integral = Exceeds(Warp(second._law, ONE), Bend(first._law, x / rest, 1 / rest, -1))
+        return _with_exact_route(integral, first, second, x, ZERO)
+
+    def _quantile(self, q: Value) -> Real:
+        first, second = self._parameters
+        if not (isinstance(first, Gamma) and isinstance(second, Gamma)):
+            return super()._quantile(q)
+        share = Beta(first._shape, second._shape)._quantile(q)
+        return share / (1 - share) * wrap(second._rate / first._rate)
+
+
+class OddsRatio(Comparison):
+    _title = "odds_ratio"
+
+    def __init__(self, first: Any, second: Any) -> None:
+        super().__init__(first, second)
+        if self._family is Gamma:
+            raise DomainError(f"A = {first!r} has no odds: use ratio() for two gammas")
+
+    def _pair_moment(self, first: Any, second: Any, order: int) -> Value:
+        return first._mixed_moment(order, -order) * second._mixed_moment(-order, order)
+
+    def _pair_cdf(self, first: Any, second: Any, x: Value) -> Value:
+        if x == 1:
+            return exceeds(second, first)
+        return Exceeds(Warp(second._law, ONE), Warp(first._law, x))

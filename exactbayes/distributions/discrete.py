@@ -1,0 +1,209 @@
+"""Distributions on a range of counts."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from flint import fmpz
+from gmpy2 import mpq
+
+from ..arguments import is_sequence, sequence
+from ..errors import UndefinedError
+from ..kernels.quantile import normal_score, smaller_tail
+from ..kernels.run import LONGEST_RUN, Recurrence, Run, RunMass, RunTail
+from ..kernels.search import first_true
+from ..real import rounding
+from ..real.algebra import ONE, ZERO, compare, complement, dot
+from ..real.node import Node, Value, ball, log_ball
+from ..real.number import as_real, as_value, inf, log, wrap
+from ..real.precision import precision
+from ..real.refine import FIRST_BITS
+from .base import Interval, Univariate, each, probability_value
+from .highest_mass import highest_mass_interval
+
+_NEWTON_STEPS = 12
+_WIDEST_GAP = 24  # stepping over this many counts costs less than starting afresh
+
+
+class Discrete(Univariate):
+    """Every count from `_low` to `_high` is possible. The pmf rises and then falls, or the reverse."""
+
+    _low = 0
+    _high: int | None = None
+
+    def _inner_mass(self, k: int) -> Value:
+        """The pmf at a possible count, where there are two or more."""
+        raise NotImplementedError
+
+    def _inner_cdf(self, k: int) -> Value:
+        """The cdf at a possible count below the highest."""
+        raise NotImplementedError
+
+    def _factorial_moment(self, order: int) -> Value:
+        """E[X (X - 1) ... (X - order + 1)], for an order up to the highest count."""
+        raise NotImplementedError
+
+    def _recurrence(self) -> Recurrence | None:
+        return None
+
+    def support(self) -> Interval:
+        return Interval(self._low, inf if self._high is None else self._high)
+
+    def _moment(self, order: int) -> Value:
+        orders = range(1, 1 + (order if self._high is None else min(order, self._high)))
+        weights = [mpq(int(fmpz.stirling_s2(order, k))) for k in orders]
+        return dot(weights, [self._factorial_moment(k) for k in orders]) if orders else ZERO
+
+    def _mass(self, k: int | None) -> Value:
+        if k is None or k < self._low or (self._high is not None and k > self._high):
+            return ZERO
+        return ONE if self._low == self._high else self._inner_mass(k)
+
+    def _cdf(self, x: Value | int) -> Value:
+        k = _floor(x)
+        if k < self._low:
+            return ZERO
+        return ONE if self._high is not None and k >= self._high else self._inner_cdf(k)
+
+    def pmf(self, k: Any) -> Any:
+        """P(X = k)."""
+        if is_sequence(k):
+            return list(map(wrap, self._masses([*map(_whole, sequence(k, "k"))])))
+        return wrap(self._mass(_whole(k)))
+
+    def logpmf(self, k: Any) -> Any:
+        return each(log, self.pmf(k))
+
+    def _masses(self, counts: list[int | None]) -> list[Value]:
+        runs = dict(self._runs(counts, self._high))
+        return [RunMass(runs[k], k) if k in runs else self._mass(k) for k in counts]
+
+    def _cdfs(self, points: list[Any]) -> list[Value]:
+        counts = [*map(_whole, points)]
+        runs = dict(self._runs(counts, None if self._high is None else self._high - 1))
+        return [
+            RunTail(runs[k], k) if k in runs else self._cdf_anywhere(x)
+            for k, x in zip(counts, points, strict=True)
+        ]
+
+    def _runs(self, counts: list[int | None], highest: int | None) -> Iterator[tuple[Any, Run]]:
+        """Each count that has close neighbours in the list, with the run that they share."""
+        if self._low == self._high or (recurrence := self._recurrence()) is None:
+            return
+        top = math.inf if highest is None else highest
+        group: list[int] = []
+        for k in [*sorted({k for k in counts if k is not None and self._low <= k <= top}), None]:
+            if group and (k is None or k - group[-1] > _WIDEST_GAP or k - group[0] > LONGEST_RUN):
+                if len(group) > 2:
+                    run = Run(self._mass, self._cdf, recurrence, group[0], group[-1])
+                    yield from ((member, run) for member in group)
+                group = []
+            if k is not None:
+                group.append(k)
+
+    def _quantile(self, q: Value) -> int:
+        """Newton's method on the log of the smaller tail, then a search that decides each tie."""
+        failed, high = self._low - 1, self._high
+        with precision(FIRST_BITS):
+            side, mass = smaller_tail(q)
+            rise, log_mass = 1 - 2 * side, log_ball(mass)
+            shift = -rise * min(8.0, normal_score(float(log_mass))) * ball(self._variance()).sqrt()
+        guess = _floor_near(self._mean()) + _rough_whole(shift)
+        for _ in range(_NEWTON_STEPS):
+            if high is not None and high - failed <= 1:
+                return high
+            if guess <= failed or (high is not None and guess >= high):
+                guess = failed + 1 if high is None else (failed + high) // 2
+            below = self._cdf(guess)
+            failed, high = (failed, guess) if compare(below, q) >= 0 else (guess, high)
+            with precision(FIRST_BITS):
+                tail = ball(complement(below) if side else below)
+                step = _rough_whole(rise * (log_mass - tail.log()) * tail / ball(self._mass(guess)))
+            guess += step
+            if abs(step) <= 1:
+                break
+        return first_true(lambda k: compare(self._cdf(k), q) >= 0, failed + 1, high, guess)
+
+    def _compare_masses(self, j: int, k: int) -> int:
+        """The sign of pmf(j) - pmf(k), for possible counts."""
+        if j == k or (self._is_symmetric() and j + k == self._low + (self._high or 0)):
+            return 0
+        if abs(j - k) == 1 and (recurrence := self._recurrence()) is not None:
+            return (j - k) * compare(recurrence.at(min(j, k)), ONE)
+        return compare(self._mass(j), self._mass(k))
+
+    def _has_dip(self) -> bool:
+        """Whether the pmf falls and then rises."""
+        low, high = self._low, self._high
+        if high is None or high - low < 2:
+            return False
+        return self._compare_masses(low, low + 1) > 0 < self._compare_masses(high, high - 1)
+
+    def _turning_point(self, direction: int = 1) -> int:
+        """The first count after which the pmf stops rising, or stops falling for direction -1."""
+
+        def has_turned(k: int) -> bool:
+            return direction * self._compare_masses(k + 1, k) <= 0
+
+        return first_true(has_turned, self._low, self._high, _floor_near(self._mean()))
+
+    def _highest_counts(self) -> list[int]:
+        """The most probable count, or two of them if there is a tie."""
+        if self._has_dip():
+            rivals = self._low, self._high or 0
+        elif (peak := self._turning_point()) == self._high:
+            return [peak]
+        else:
+            rivals = peak, peak + 1
+        order = self._compare_masses(*rivals)
+        return [rivals[order < 0]] if order else list(rivals)
+
+    def mode(self) -> int:
+        """The most probable count; `UndefinedError` where two tie."""
+        first, *tied = self._highest_counts()
+        if tied:
+            raise UndefinedError(f"{self} has no unique mode: {first} and {tied[0]} tie")
+        return first
+
+    def hpd(self, level: Any) -> Any:
+        """The fewest most probable counts that reach this probability, ties included."""
+
+        def one(entry: Any) -> Interval:
+            mass = probability_value(entry, "level")
+            return self.support() if mass == 1 else self._hpd(mass)
+
+        return each(one, level)
+
+    def _hpd(self, level: Value) -> Interval:
+        return highest_mass_interval(self, level)
+
+
+def _floor(x: Value | int) -> int:
+    return int(rounding.places(x, 0, rounding.floor) if isinstance(x, Node) else math.floor(x))
+
+
+def _floor_near(x: Value) -> int:
+    """The floor or a neighbour of it, with no tie to decide."""
+    if not isinstance(x, Node):
+        return _floor(x)
+    with precision(400):
+        return _rough_whole(x.ball())
+
+
+def _rough_whole(number: Any) -> int:
+    if not abs(number) < 1e200:
+        return 0
+    with precision(700):
+        return int((number.mid() + 0.5).floor().mid().unique_fmpz())
+
+
+def _whole(number: Any) -> int | None:
+    """The number as an int, or None if it is not whole."""
+    if type(number) is int:
+        return number
+    point = as_real(number, "k")
+    if not point.is_finite():
+        return None
+    value = as_value(point, "k")
+    floor = _floor(value)
+    return None if compare(value, mpq(floor)) else floor

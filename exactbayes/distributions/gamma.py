@@ -1,0 +1,86 @@
+"""The gamma distribution."""
+
+from functools import cached_property
+from typing import Any
+
+from ..arguments import nonnegative, positive
+from ..errors import UndefinedError
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.log_gamma_law import LogGamma
+from ..kernels.points import level_interval, lower_tail, quantile
+from ..real.algebra import ZERO, complement
+from ..real.elementary import exp, log
+from ..real.node import Value
+from ..real.number import Real, as_value, wrap
+from ..real.refine import sign
+from .base import Interval, parameter, shape_value
+from .continuous import HALF_LINE, Continuous, Outline, density_at_zero
+from .lomax import Lomax
+from .negative_binomial import NegativeBinomial
+
+
+class Gamma(Continuous):
+    """The density proportional to x**(shape - 1) exp(-rate x), for x > 0.
+
+    >>> [end.digits(6) for end in Gamma(92, 1).hpd(0.68)]
+    ['81.8321', '100.828']
+    """
+
+    shape, rate = parameter(0), parameter(1)
+
+    def __init__(self, shape: Any, rate: Any) -> None:
+        self._shape = shape_value(shape, "shape")
+        self._rate = positive(as_value(rate, "rate"), "rate")
+        self._parameters = self._shape, self._rate
+
+    @cached_property
+    def _law(self) -> LogGamma:
+        return LogGamma(self._shape)
+
+    def predictive(self, exposure: Any = None) -> NegativeBinomial | Lomax:
+        """For an event rate: the events in a further exposure or, given none, the next wait."""
+        if exposure is None:
+            return Lomax(self._shape, self._rate)
+        further = nonnegative(as_value(exposure, "exposure"), "exposure")
+        return NegativeBinomial(self._shape, self._rate / (self._rate + further))
+
+    def support(self) -> Interval:
+        return HALF_LINE
+
+    def _mean(self) -> Value:
+        return self._shape / self._rate
+
+    def _variance(self) -> Value:
+        return self._mean() / self._rate
+
+    def _moment(self, order: int) -> Value:
+        if not self._shape + order > 0:
+            raise UndefinedError(f"the moment diverges: {self} has too much mass near 0")
+        return GammaProduct((self._shape + order,), (self._shape,), ((self._rate, -order),))
+
+    def _pdf(self, x: Value) -> Real:
+        if not sign(x):
+            return density_at_zero(self._shape, self._rate)
+        scaled = self._rate * x
+        return wrap(self._rate * GammaProduct((), (self._shape,), ((scaled, self._shape - 1),), -scaled))
+
+    def _cdf(self, x: Value) -> Value:
+        if x <= 0:
+            return ZERO
+        if self._shape == 1:
+            return complement(exp(-self._rate * x))
+        return lower_tail(self._law, self._rate * x)
+
+    def _quantile(self, q: Value) -> Real:
+        standard = -log(complement(q)) if self._shape == 1 else quantile(self._law, q)
+        return wrap(standard / self._rate)
+
+    def _outline(self) -> Outline:
+        return Outline.PEAKED if self._shape > 1 else Outline.FALLING
+
+    def _peak(self) -> Value:
+        return (self._shape - 1) / self._rate
+
+    def _level_interval(self, level: Value) -> tuple[Value, Value]:
+        low, high = level_interval(self._law, level)
+        return low / self._rate, high / self._rate

@@ -1,0 +1,65 @@
+"""The highest-probability set of a count: every count whose pmf reaches some threshold."""
+
+from typing import TYPE_CHECKING
+
+from ..errors import UndefinedError
+from ..kernels.search import first_true
+from ..real.algebra import HALF, compare, complement
+from ..real.node import Value
+from .base import Interval
+
+if TYPE_CHECKING:
+    from .discrete import Discrete
+
+
+def reaches(distribution: "Discrete", low: int, high: int, level: Value) -> bool:
+    """Whether the counts from low to high have at least this probability."""
+    outside = distribution._cdf(low - 1) + complement(distribution._cdf(high))
+    return compare(outside, complement(level)) <= 0
+
+
+def not_an_interval(distribution: object) -> UndefinedError:
+    return UndefinedError(f"the most probable counts of {distribution} are not one interval")
+
+
+def highest_mass_interval(distribution: "Discrete", level: Value) -> Interval:
+    if distribution._has_dip():
+        return _around_dip(distribution, level)
+    peak, lowest, highest = distribution._turning_point(), distribution._low, distribution._high
+    order = distribution._compare_masses
+
+    def at_least(threshold: int) -> Interval:
+        """The counts that are as probable as this one."""
+        distance = abs(threshold - peak)
+        low = first_true(lambda k: order(k, threshold) >= 0, lowest, peak, peak - distance)
+        high = first_true(lambda k: order(k + 1, threshold) < 0, peak, highest, peak + distance)
+        return Interval(low, high)
+
+    def is_enough(threshold: int) -> bool:
+        return reaches(distribution, *at_least(threshold), level)
+
+    # The sets are nested. The one sought has its threshold on one side of the peak or the other,
+    # so take the first that is enough on each side; the lowest pmf of all is always enough.
+    low, high = distribution.interval(level if level > HALF else HALF)
+    left = first_true(lambda k: is_enough(peak - k), 0, peak - lowest, peak - low)
+    right = first_true(is_enough, peak, highest, high)
+    sets = [at_least(k) for k in (peak - left, right) if is_enough(k)]
+    return min(sets, key=lambda found: found.high - found.low)
+
+
+def _around_dip(distribution: "Discrete", level: Value) -> Interval:
+    """The set is one interval while it holds one end alone, and again when it holds everything."""
+    low, high, order = distribution._low, distribution._high or 0, distribution._compare_masses
+    dip = distribution._turning_point(-1)
+    if order(low, high) > 0:
+        edge = first_true(lambda k: reaches(distribution, low, k, level), low, high, low)
+        if edge <= dip and order(edge, high) > 0:
+            return Interval(low, edge)
+    else:
+        edge = first_true(lambda k: not reaches(distribution, k + 1, high, level), low, high, high)
+        if edge >= dip and order(edge, low) > 0:
+            return Interval(edge, high)
+    least = distribution._mass(dip) * (2 if order(dip, dip + 1) == 0 else 1)
+    if compare(complement(least), level) < 0:
+        return Interval(low, high)
+    raise not_an_interval(distribution)

@@ -1,0 +1,58 @@
+"""The hypergeometric distribution."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import part_of_whole
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.greater import beta_greater
+from ..kernels.run import Recurrence
+from ..real.algebra import ONE
+from ..real.node import Value
+from .base import parameter
+from .discrete import Discrete
+
+
+class Hypergeometric(Discrete):
+    """The successes among `draws` items taken without replacement from `total`.
+
+    >>> Hypergeometric(total=8, successes=4, draws=4).sf(3)
+    Real(1/70)
+    """
+
+    total, successes, draws = parameter(0), parameter(1), parameter(2)
+
+    def __init__(self, total: Any, successes: Any, draws: Any) -> None:
+        successes, total = part_of_whole(successes, total, ("successes", "total"))
+        draws, total = part_of_whole(draws, total, ("draws", "total"))
+        self._parameters = total, successes, draws
+        self._spare = total - successes - draws  # the failures left when no success is drawn
+        self._low, self._high = max(0, -self._spare), min(successes, draws)
+
+    def _is_symmetric(self) -> bool:
+        total, successes, draws = self._parameters
+        return total in (2 * successes, 2 * draws)
+
+    def _factorial_moment(self, order: int) -> Value:
+        total, successes, draws = (size + 1 for size in self._parameters)
+        return GammaProduct(
+            (successes, draws, total - order), (successes - order, draws - order, total)
+        )
+
+    def _inner_mass(self, k: int) -> Value:
+        total, successes, draws = self._parameters
+        return GammaProduct(
+            (successes + 1, total - successes + 1, draws + 1, total - draws + 1),
+            (total + 1, k + 1, successes - k + 1, draws - k + 1, self._spare + k + 1),
+        )
+
+    def _recurrence(self) -> Recurrence:
+        _, successes, draws = self._parameters
+        return Recurrence(ONE, (mpq(-successes), mpq(-draws)), (ONE, mpq(self._spare + 1)))
+
+    def _inner_cdf(self, k: int) -> Value:
+        # Draw in the order of uniform keys. At most k successes are drawn when the (k + 1)th
+        # success comes after the (draws - k)th failure.
+        _, successes, draws = self._parameters
+        return beta_greater(*map(mpq, (k + 1, successes - k, draws - k, self._spare + k + 1)))

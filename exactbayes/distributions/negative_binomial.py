@@ -1,0 +1,52 @@
+"""The negative binomial distribution."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import positive
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.logit_beta import LogitBeta
+from ..kernels.points import lower_tail
+from ..kernels.run import Recurrence
+from ..real.algebra import ONE, complement
+from ..real.node import Value
+from .base import parameter, probability_value, shape_value
+from .discrete import Discrete
+
+
+class NegativeBinomial(Discrete):
+    """The failures before the r-th success, in trials of rate p. r need not be whole.
+
+    >>> NegativeBinomial(2, "1/2").pmf(3)
+    Real(1/8)
+    """
+
+    r, p = parameter(0), parameter(1)
+
+    def __init__(self, r: Any, p: Any) -> None:
+        self._parameters = r, p = shape_value(r, "r"), positive(probability_value(p, "p"), "p")
+        self._high = 0 if p == 1 else None
+
+    def _mean(self) -> Value:
+        r, p = self._parameters
+        return r * complement(p) / p
+
+    def _variance(self) -> Value:
+        return self._mean() / self._parameters[1]
+
+    def _factorial_moment(self, order: int) -> Value:
+        r, p = self._parameters
+        return GammaProduct((r + order,), (r,), ((complement(p) / p, order),))
+
+    def _inner_mass(self, k: int) -> Value:
+        r, p = self._parameters
+        return GammaProduct((r + k,), (r, k + 1), ((p, r), (complement(p), k)))
+
+    def _recurrence(self) -> Recurrence:
+        r, p = self._parameters
+        return Recurrence(complement(p), (r,), (ONE,))
+
+    def _inner_cdf(self, k: int) -> Value:
+        r, p = self._parameters
+        return lower_tail(LogitBeta(r, mpq(k + 1)), p)

@@ -1,0 +1,47 @@
+"""The Poisson distribution."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import nonnegative
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.log_gamma_law import LogGamma
+from ..kernels.points import lower_tail
+from ..kernels.run import Recurrence
+from ..real.algebra import ONE, complement
+from ..real.elementary import power
+from ..real.node import Value
+from ..real.number import as_value
+from ..real.refine import sign
+from .discrete import Discrete
+
+
+class Poisson(Discrete):
+    """The count of events that has this mean.
+
+    >>> Poisson(1).ppf(0.9)
+    2
+    """
+
+    def __init__(self, mean: Any) -> None:
+        self._parameters = (nonnegative(as_value(mean, "mean"), "mean"),)
+        self._high = None if sign(self._mean()) else 0
+
+    def _mean(self) -> Value:
+        return self._parameters[0]
+
+    _variance = _mean
+
+    def _factorial_moment(self, order: int) -> Value:
+        return power(self._mean(), mpq(order))
+
+    def _inner_mass(self, k: int) -> Value:
+        return GammaProduct((), (k + 1,), ((self._mean(), k),), -self._mean())
+
+    def _recurrence(self) -> Recurrence:
+        return Recurrence(self._mean(), (), (ONE,))
+
+    def _inner_cdf(self, k: int) -> Value:
+        # More than k events come when the wait for the (k + 1)th is shorter than the mean.
+        return complement(lower_tail(LogGamma(mpq(k + 1)), self._mean()))

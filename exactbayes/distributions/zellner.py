@@ -1,0 +1,109 @@
+"""The posterior and predictive of Zellner's prior, proportional to t**t (1 - t)**(1 - t).
+
+Each is the one for the uniform prior, reweighted by means of that function.
+"""
+
+from functools import cached_property
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..arguments import count, part_of_whole
+from ..kernels.gamma_product import GammaProduct
+from ..kernels.logit_beta import LogitBeta
+from ..kernels.order import Exceeds
+from ..kernels.points import ZellnerMode
+from ..kernels.warp import Warp
+from ..kernels.zellner import LogitZellner, MeanWeight
+from ..real.algebra import HALF, ONE, complement
+from ..real.elementary import power
+from ..real.node import Value
+from ..real.number import Real, wrap
+from ..real.refine import sign
+from .base import parameter
+from .beta_binomial import BetaBinomial
+from .continuous import Outline
+from .discrete import Discrete
+from .proportion import Proportion
+
+
+class ZellnerPosterior(Proportion):
+    """The rate after x successes in n trials. It has the methods of `Beta`.
+
+    >>> ZellnerPosterior(60, 200).mean().digits(12)
+    '0.301112176454'
+    """
+
+    x, n = parameter(0), parameter(1)
+
+    def __init__(self, x: Any, n: Any) -> None:
+        self._parameters = x, n = part_of_whole(x, n)
+        self._a, self._b = mpq(x + 1), mpq(n - x + 1)
+
+    @cached_property
+    def _law(self) -> LogitZellner:  # type: ignore[override]
+        return LogitZellner(self._a, self._b)
+
+    def predictive(self, m: Any) -> "ZellnerPredictive":
+        """The distribution of the successes in m further trials."""
+        return ZellnerPredictive(count(m, "m"), self)
+
+    def _reweighting(self, successes: int, failures: int) -> Value:
+        """The mean weight after further trials, over the present one."""
+        later = MeanWeight(int(self._a) + successes, int(self._b) + failures)
+        return later / self._law.mean_weight
+
+    def _mixed_moment(self, order: int, other_order: int) -> Value:
+        if order + other_order == 1 and min(order, other_order) == 0 and self._is_symmetric():
+            return HALF
+        return super()._mixed_moment(order, other_order) * self._reweighting(order, other_order)
+
+    def _pdf(self, x: Value) -> Real:
+        rest = complement(x)
+        weight = power(x, x) * power(rest, rest) if sign(x) and sign(rest) else ONE
+        return super()._pdf(x) * wrap(weight / self._law.mean_weight)
+
+    def _outline(self) -> Outline:
+        return super()._outline() if self._parameters[1] else Outline.U_SHAPED
+
+    def _peak(self) -> Value:
+        return HALF if self._is_symmetric() else ZellnerMode(self._law)
+
+
+class ZellnerPredictive(Discrete):
+    """The successes in m trials whose rate has a Zellner posterior.
+
+    Its pmf has the outline of that posterior's density: averaging under Beta(k + 1, m - k + 1)
+    adds no change of sign.
+    """
+
+    m, posterior = parameter(0), parameter(1)
+
+    def __init__(self, m: int, posterior: ZellnerPosterior) -> None:
+        self._parameters = self._high, self._posterior = m, posterior
+        self._uniform = BetaBinomial(m, posterior._a, posterior._b)
+
+    def _is_symmetric(self) -> bool:
+        return self._posterior._is_symmetric()
+
+    def _mean(self) -> Value:
+        return self._parameters[0] * self._posterior._mean()
+
+    def _factorial_moment(self, order: int) -> Value:
+        m = self._parameters[0]
+        return GammaProduct((m + 1,), (m + 1 - order,)) * self._posterior._moment(order)
+
+    def _inner_mass(self, k: int) -> Value:
+        m = self._parameters[0]
+        if self._is_symmetric():
+            if m == 1:
+                return HALF
+            k = min(k, m - k)
+        return self._uniform._mass(k) * self._posterior._reweighting(k, m - k)
+
+    def _inner_cdf(self, k: int) -> Value:
+        m = self._parameters[0]
+        if 2 * k + 1 == m and self._is_symmetric():
+            return HALF
+        order_statistic = LogitBeta(mpq(k + 1), mpq(m - k))
+        return Exceeds(Warp(order_statistic, ONE), Warp(self._posterior._law, ONE))

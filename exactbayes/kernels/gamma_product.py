@@ -1,0 +1,141 @@
+"""Products of gamma functions and powers: every density and point probability here is one."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from flint import arb, ctx
+from gmpy2 import mpq
+
+from ..real.algebra import ONE, as_node
+from ..real.elementary import Exponential, power
+from ..real.node import Node, Value, ball, log_ball
+from ..real.precision import bit_size, precision
+from ..real.refine import SMALL_BITS, fraction_within, rough
+from .progressions import Progression, progression_ratio
+
+Argument = Value | int
+
+_CACHED_BITS = 4096
+_EXACT_IS_FASTER_FROM_BITS = 400
+
+
+@lru_cache(maxsize=4096)
+def _cached_log_gamma(argument: mpq | int, _bits: int) -> arb:
+    return ball(argument).lgamma()
+
+
+def log_gamma(argument: Argument) -> arb:
+    """Cached, since the probabilities of one distribution share most of their terms."""
+    bits = ctx.prec
+    if bits > _CACHED_BITS or isinstance(argument, Node):
+        return ball(argument).lgamma()
+    return _cached_log_gamma(argument, bits)
+
+
+class GammaProduct(Exponential):
+    """prod Gamma(above) / prod Gamma(below) * prod base**exponent * exp(shift).
+
+    Every gamma argument and every base is positive.
+    """
+
+    reach = 1 << 13
+
+    def __init__(
+        self,
+        above: Sequence[Argument],
+        below: Sequence[Argument],
+        powers: Sequence[tuple[Value, Argument]] = (),
+        shift: Argument = 0,
+    ) -> None:
+        self.args = above, below, powers, shift
+
+    def enclose(self) -> arb:
+        bits = ctx.prec
+        if bits > _EXACT_IS_FASTER_FROM_BITS and (exact := fraction_within(self, 16 * bits)):
+            return ball(exact)
+        return super().enclose()
+
+    def log_ball(self) -> arb:
+        above, below, powers, shift = self.args
+        # The terms are as large as z log z, and cancel. A coarse guard lets the cache hit.
+        sizes = (*above, *below, shift, *(exponent for _, exponent in powers))
+        try:
+            largest = max(map(float, sizes))
+        except (TypeError, OverflowError):
+            largest = max(map(rough, sizes))
+        with precision(ctx.prec + 16 * (math.frexp(largest + 1)[1] // 16 + 1)):
+            total = sum(map(log_gamma, above), ball(shift)) - sum(map(log_gamma, below))
+            for base, exponent in powers:
+                total += ball(exponent) * log_ball(base)
+        return total
+
+    @cached_property
+    def _progressions(self) -> list[Progression] | None:
+        """The gammas as products of fractions, where they cancel to that.
+
+        Gamma(z + k) / Gamma(z) = z (z + 1) ... (z + k - 1). Among arguments with the same
+        fractional part, pairing in sorted order leaves the fewest factors.
+        """
+        classes: dict[tuple[Any, Any], tuple[list[int], list[int]]] = {}
+        for side in 0, 1:
+            for argument in self.args[side]:
+                if type(argument) is int:
+                    numerator, key = argument, (1, 0)
+                elif isinstance(argument, Node):
+                    return None
+                else:
+                    numerator, step = int(argument.numerator), int(argument.denominator)
+                    key = step, numerator % step
+                if key not in classes:
+                    classes[key] = [], []
+                classes[key][side].append(numerator)
+        progressions = []
+        for (step, _), (tops, bottoms) in classes.items():
+            if surplus := len(tops) - len(bottoms):
+                if step != 1:
+                    return None
+                (bottoms if surplus > 0 else tops).extend([1] * abs(surplus))
+            tops.sort()
+            bottoms.sort()
+            for top, bottom in zip(tops, bottoms, strict=True):
+                if top != bottom:
+                    progressions.append((bottom, top, step))
+        return progressions
+
+    @cached_property
+    def _power_product(self) -> Value:
+        product = ONE
+        for base, exponent in self.args[2]:
+            factor = power(base, exponent if isinstance(exponent, Node) else mpq(exponent))
+            product = as_node(factor) * product
+        return product
+
+    def estimate_size(self) -> int | None:
+        if self.args[3] != 0 or (progressions := self._progressions) is None:
+            return None
+        size = 0
+        for start, stop, step in progressions:
+            size += abs(stop - start) // step * ((start + stop) * step).bit_length()
+        if not self.args[2]:
+            return size
+        powers = self._power_product
+        power_size = powers.size() if isinstance(powers, Node) else bit_size(powers)
+        return None if power_size is None else size + power_size
+
+    def build_fraction(self) -> mpq | None:
+        if self.size() is None:
+            return None
+        ratio = progression_ratio(self._progressions or [])
+        if not self.args[2]:
+            return ratio
+        powers = as_node(self._power_product).fraction()
+        return None if powers is None else ratio * powers
+
+
+def rising(start: Value, length: int) -> Value:
+    """start (start + 1) ... (start + length - 1), for a positive start."""
+    if length > 8 or (not isinstance(start, Node) and bit_size(start) > SMALL_BITS):
+        return GammaProduct((start + length,), (start,))
+    return math.prod((start + k for k in range(length)), start=ONE)

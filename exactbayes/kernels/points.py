@@ -1,0 +1,167 @@
+"""Tails, quantiles and highest-density intervals of a law, as lazy numbers."""
+
+import math
+from functools import cached_property
+from itertools import count
+
+from flint import arb, ctx
+from gmpy2 import mpq
+
+from ..real.algebra import HALF, ONE, complement
+from ..real.elementary import rational_power
+from ..real.node import Node, Split, Value, log_ball
+from ..real.precision import bit_size, precision
+from ..real.refine import SMALL_BITS, rough
+from .law import Law
+from .logit_beta import LogitBeta
+from .quantile import line_quantile, normal_score
+from .root import increasing_root
+from .series import exact_series, in_units
+from .simple_fraction import verified_guess
+from .zellner import LogitZellner
+
+TIE_REACH = 1 << 10
+
+
+class LowerTail(Split):
+    """The mass of a law below a point x inside its support."""
+
+    reach = TIE_REACH
+
+    def enclose_parts(self) -> tuple[arb, arb]:
+        law, x = self.args
+        bits = ctx.prec
+        with precision(bits + 2 * law.guard(law.to_line(x).mid())):
+            return law.tails(law.to_line(x), bits)  # type: ignore[no-any-return]
+
+    @cached_property
+    def _finite_sum(self) -> tuple[int, bool, mpq, mpq, mpq] | None:
+        """The size, side and arguments of the shorter finite sum for a beta with a whole shape."""
+        law, x = self.args
+        if type(law) is not LogitBeta or any(isinstance(v, Node) for v in (*law.shapes, x)):
+            return None
+        a, b = law.shapes
+        term_bits = 2 * (bit_size(a) + bit_size(b))
+        sums = [
+            (int((a + b) * bit_size(x) + whole * term_bits), is_upper, other, whole, point)
+            for is_upper, other, whole, point in ((False, a, b, x), (True, b, a, 1 - x))
+            if whole.denominator == 1
+        ]
+        return min(sums, default=None)
+
+    def estimate_size(self) -> int | None:
+        return self._finite_sum and self._finite_sum[0]
+
+    def build_fraction(self) -> mpq | None:
+        """For a whole b, I_x(a, b) = x**a times the first b terms of (1 - (1 - x))**-a."""
+        if self._finite_sum is None:
+            return None
+        _, is_upper, a, b, x = self._finite_sum
+        if (front := rational_power(x, a)) is None:
+            return None
+        (unit, scaled), (top, bottom) = in_units(a), (1 - x).as_integer_ratio()
+        ratios = (((scaled + k * unit) * top, (k + 1) * unit * bottom) for k in count())
+        tail = front * exact_series(ratios, int(b))
+        return 1 - tail if is_upper else tail
+
+
+def lower_tail(law: Law, x: Value) -> Value:
+    return HALF if x == HALF and law.is_symmetric() else LowerTail(law, x)
+
+
+class LinePoint(Node):
+    """A point of a law's support that is found on the line. The first argument is the law."""
+
+    reach = TIE_REACH
+    known_sign = 1
+    _complement: arb = None
+
+    def locate(self, bits: int) -> arb:
+        raise NotImplementedError
+
+    def enclose(self) -> arb:
+        point, self._complement = self.args[0].from_line(self.locate(ctx.prec))
+        return point
+
+    def complement_ball(self) -> arb:
+        self.ball()
+        return self._complement
+
+
+class Quantile(LinePoint):
+    """The point with mass q below it, for 0 < q < 1."""
+
+    def locate(self, bits: int) -> arb:
+        return line_quantile(*self.args, bits)
+
+    def estimate_size(self) -> int | None:
+        return None if LowerTail(self.args[0], HALF).size() is None else 2 * SMALL_BITS
+
+    def build_fraction(self) -> mpq | None:
+        law, q = self.args
+        return verified_guess(self, lambda x: LowerTail(law, x) if 0 < x < 1 else None, q)
+
+
+def quantile(law: Law, q: Value) -> Value:
+    return HALF if q == HALF and law.is_symmetric() else Quantile(law, q)
+
+
+class ZellnerMode(LinePoint):
+    def locate(self, bits: int) -> arb:
+        law: LogitZellner = self.args[0]
+        with precision(bits + 16 + law.guard(arb(64))):
+            law.prepare()
+            return law.mode(bits)
+
+
+class _LevelSet:
+    """The interval of mass `level` with equal densities at its ends, under an inner mode."""
+
+    def __init__(self, law: Law, level: Value) -> None:
+        self.law, self.level = law, level
+        self._bits, self._ends = 0, (arb.nan(), arb.nan())
+
+    def __reduce__(self) -> tuple[type, tuple[Law, Value]]:
+        return _LevelSet, (self.law, self.level)
+
+    def ends(self, bits: int) -> tuple[arb, arb]:
+        if self._bits < bits:
+            self._ends, self._bits = self._solve(bits), bits
+        return self._ends
+
+    def _solve(self, bits: int) -> tuple[arb, arb]:
+        law, outside = self.law, complement(self.level)
+        # A small level shows only in the last bits of the two tails.
+        lost = 8 + max(0, int(-2 * float(log_ball(self.level))))
+        with precision(bits + 2 * lost + 32 + 2 * law.guard(arb(1 << 20))):
+            law.prepare()
+            log_outside = log_ball(outside)
+
+            def ends(log_gap: arb, work: int) -> tuple[arb, arb]:
+                gap = log_gap.exp()
+                start = law.level_start(gap, work + 8)
+                return start, start + gap
+
+            def excess(log_gap: arb, work: int) -> arb:
+                # The level sets are nested, so the mass outside falls as the gap grows.
+                low, high = ends(log_gap, work + lost)
+                mass = law.tails(low, work + lost)[0] + law.tails(high, work + lost)[1]
+                return log_outside - mass.log()
+
+            score = normal_score(max(-1e4, float(log_outside)) - math.log(2))
+            guess = arb(2 * law.spread * max(score, rough(self.level), 1e-300)).log().mid()
+            return ends(increasing_root(excess, guess, 0.25, bits + 8), bits)
+
+
+class _LevelEnd(LinePoint):
+    def locate(self, bits: int) -> arb:
+        _, level_set, index = self.args
+        return level_set.ends(bits)[index]
+
+
+def level_interval(law: Law, level: Value) -> tuple[Value, Value]:
+    """The highest-density interval of a law with an inner mode, for 0 < level < 1."""
+    if law.is_symmetric():
+        return quantile(law, (ONE - level) / 2), quantile(law, (ONE + level) / 2)
+    level_set = _LevelSet(law, level)
+    return _LevelEnd(law, level_set, 0), _LevelEnd(law, level_set, 1)

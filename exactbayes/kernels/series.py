@@ -1,0 +1,96 @@
+"""Sums 1 + r0 + r0 r1 + ..., given the ratios of consecutive terms."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from flint import arb
+from gmpy2 import mpq, mpz
+
+from ..real.algebra import balanced
+from ..real.node import Node, Value, ball
+
+# Each ratio is a numerator and a denominator: integers where they can be, balls otherwise.
+Ratios = Iterator[tuple[Any, Any]]
+
+UNBOUNDED = arb.pos_inf()
+LOG_2 = math.log(2)
+_EXTENSIONS = 12
+
+
+def in_units(*values: Value) -> tuple[Any, ...]:
+    """A unit, and the values as multiples of it: integers if all are rational, or else balls."""
+    if any(isinstance(value, Node) for value in values):
+        return 1, *map(ball, values)
+    unit = math.lcm(*(int(value.denominator) for value in values))
+    return unit, *(int(value * unit) for value in values)
+
+
+def term_budget(bits: int) -> int:
+    """How many terms cost about as much as one integral."""
+    return min(500 + 4 * bits + bits * bits // 100, 1_000_000)
+
+
+def terms_needed(log_ratio: Callable[[float], float], bits: float, limit: float) -> float:
+    """Roughly how many terms bring the term `bits` bits below the largest; inf past the limit."""
+    remaining = wanted = (bits + 4) * LOG_2
+    done, stride = 0.0, 8.0
+    while done < limit:
+        fall = -log_ratio(done + stride / 2)
+        if fall * stride >= remaining:
+            return done + remaining / fall + 1
+        remaining = min(wanted, remaining - fall * stride)
+        done += stride
+        stride = max(stride, done * 0.75)
+    return math.inf
+
+
+def sum_series(
+    ratios: Ratios, factor: arb | None, terms: float, bits: int, rest: Callable[[int], arb]
+) -> arb:
+    """The whole sum, with every ratio times `factor`.
+
+    `rest(k)` bounds the size of the sum from term k on, as a multiple of term k.
+    """
+    term, total = arb(1), arb(0)
+    done, batch = 0, 2 * int(terms / 2) + 2  # even, for series whose terms come in pairs
+    for _ in range(_EXTENSIONS):
+        if factor is None:
+            for numerator, denominator in islice(ratios, batch):
+                total += term
+                term = term * numerator / denominator
+        else:
+            for numerator, denominator in islice(ratios, batch):
+                total += term
+                term = term * factor * numerator / denominator
+        done += batch
+        remainder = term.abs_upper() * rest(done)
+        if remainder * (1 << bits) < total:
+            break
+        batch = 2 * (done // 16) + 4
+    return total + plus_or_minus(remainder)
+
+
+def plus_or_minus(bound: arb) -> arb:
+    """The ball of all errors up to this size."""
+    return arb(0, bound.abs_upper()) if bound.is_finite() else arb.nan()
+
+
+def geometric(ratio: arb) -> arb:
+    """A bound on 1 + r + r**2 + ..."""
+    return 1 / (1 - ratio) if ratio < 1 else UNBOUNDED
+
+
+def exact_series(ratios: Ratios, terms: int) -> mpq:
+    """The first `terms` terms, by binary splitting."""
+    if terms == 1:
+        return mpq(1)
+    leaves = [(mpz(top), mpz(bottom), mpz(top)) for top, bottom in islice(ratios, terms - 1)]
+    _, denominator, total = balanced(_join, leaves)
+    return 1 + mpq(total, denominator)
+
+
+def _join(left: tuple[mpz, mpz, mpz], right: tuple[mpz, mpz, mpz]) -> tuple[mpz, mpz, mpz]:
+    """A run (p, q, t) has the product of ratios p / q, and the sum of terms t / q."""
+    return left[0] * right[0], left[1] * right[1], left[2] * right[1] + left[0] * right[2]
