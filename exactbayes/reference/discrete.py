@@ -1,0 +1,172 @@
+"""The binomial, Poisson, negative binomial and hypergeometric distributions, and predictives."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gmpy2 import mpq
+from mpmath import inf, mp, mpf
+
+from ..arguments import count, nonnegative, part_of_whole, positive
+from .base import Tails, chance, rising
+from .continuous import Beta, Gamma, ZellnerPosterior, log_beta, log_zellner
+from .densities import chance_below, expectation
+from .masses import Discrete
+from .precision import Interval, exact, log_exact, real, shape_parameter, spend, whole
+
+# Past this many terms a beta-binomial tail is quicker as an integral.
+MAX_SUMMED_TRIALS = 20_000
+
+
+def log_choose(n: int, k: int) -> mpf:
+    return mp.loggamma(n + 1) - mp.loggamma(k + 1) - mp.loggamma(n - k + 1)
+
+
+def falling(start: int, steps: int) -> mpq:
+    return rising(start - steps + 1, steps)
+
+
+def successive_masses(first: mpf, ratio: Callable[[int], mpq], low: int, high: int) -> list[mpf]:
+    """The masses from low to high, where the mass at k + 1 is ratio(k) times that at k."""
+    spend(high - low)
+    masses = [first]
+    for k in range(low, high):
+        masses.append(masses[-1] * real(ratio(k)))
+    return masses
+
+
+def _summed_tails(distribution: Discrete, ratio: Callable[[int], mpq], k: int) -> Tails:
+    low, high = distribution.support()
+    masses = successive_masses(distribution._mass(low), ratio, low, high)
+    return mp.fsum(masses[: k + 1 - low]), mp.fsum(masses[k + 1 - low :])
+
+
+class Binomial(Discrete):
+    def __init__(self, n: Any, p: Any) -> None:
+        self.n, self.p = count(whole(n), "n"), chance(p, "p")
+
+    def support(self) -> Interval:
+        return Interval(self.n if self.p == 1 else 0, self.n if self.p else 0)
+
+    def _mass(self, k: int) -> mpf:
+        n, p = self.n, self.p
+        return mp.exp(log_choose(n, k) + k * log_exact(p) + (n - k) * log_exact(1 - p))
+
+    def _count_tails(self, k: int) -> Tails:
+        return Beta(k + 1, self.n - k)._tails_at(self.p)[::-1]
+
+    def _factorial_moment(self, order: int) -> mpq:
+        return falling(self.n, order) * self.p**order
+
+
+class Poisson(Discrete):
+    def __init__(self, mean: Any) -> None:
+        self._mean = nonnegative(exact(mean, "mean"), "mean")
+
+    def support(self) -> Interval:
+        return Interval(0, inf if self._mean else 0)
+
+    def _mass(self, k: int) -> mpf:
+        return mp.exp(k * log_exact(self._mean) - real(self._mean) - mp.loggamma(k + 1))
+
+    def _count_tails(self, k: int) -> Tails:
+        return Gamma(k + 1, 1)._tails_at(self._mean)[::-1]
+
+    def _factorial_moment(self, order: int) -> mpq:
+        return self._mean**order
+
+
+class NegativeBinomial(Discrete):
+    """The failures before the r-th success."""
+
+    def __init__(self, r: Any, p: Any) -> None:
+        self.r, self.p = shape_parameter(r, "r"), positive(chance(p, "p"), "p")
+
+    def support(self) -> Interval:
+        return Interval(0, inf if self.p < 1 else 0)
+
+    def _mass(self, k: int) -> mpf:
+        r, p = self.r, self.p
+        log_powers = real(r) * log_exact(p) + k * log_exact(1 - p)
+        return mp.exp(log_powers - log_beta(r, k + 1)) / real(r + k)
+
+    def _count_tails(self, k: int) -> Tails:
+        return Beta(self.r, k + 1)._tails_at(self.p)
+
+    def _factorial_moment(self, order: int) -> mpq:
+        return rising(self.r, order) * ((1 - self.p) / self.p) ** order
+
+
+class Hypergeometric(Discrete):
+    def __init__(self, total: Any, successes: Any, draws: Any) -> None:
+        total = whole(total)
+        self.successes, self.total = part_of_whole(whole(successes), total, ("successes", "total"))
+        self.draws, _ = part_of_whole(whole(draws), total, ("draws", "total"))
+
+    def support(self) -> Interval:
+        lowest = max(0, self.draws + self.successes - self.total)
+        return Interval(lowest, min(self.draws, self.successes))
+
+    def _mass(self, k: int) -> mpf:
+        return mp.exp(
+            log_choose(self.successes, k)
+            + log_choose(self.total - self.successes, self.draws - k)
+            - log_choose(self.total, self.draws)
+        )
+
+    def _count_tails(self, k: int) -> Tails:
+        good, draws, spare = self.successes, self.draws, self.total - self.successes - self.draws
+        return _summed_tails(
+            self, lambda j: mpq((good - j) * (draws - j), (j + 1) * (spare + j + 1)), k
+        )
+
+    def _factorial_moment(self, order: int) -> mpq:
+        ways = falling(self.successes, order) * falling(self.draws, order)
+        return ways / falling(self.total, order) if ways else ways
+
+
+class BetaBinomial(Discrete):
+    def __init__(self, n: Any, a: Any, b: Any) -> None:
+        self.n = count(whole(n), "n")
+        self.a, self.b = shape_parameter(a, "a"), shape_parameter(b, "b")
+
+    def support(self) -> Interval:
+        return Interval(0, self.n)
+
+    def _mass(self, k: int) -> mpf:
+        n, a, b = self.n, self.a, self.b
+        return mp.exp(log_choose(n, k) + log_beta(a + k, b + n - k) - log_beta(a, b))
+
+    def _count_tails(self, k: int) -> Tails:
+        n, a, b = self.n, self.a, self.b
+        if n <= MAX_SUMMED_TRIALS:
+            return _summed_tails(self, lambda j: (n - j) * (a + j) / ((j + 1) * (b + n - j - 1)), k)
+        # At most k successes, if the rate is below the (k+1)-th smallest of n uniform draws.
+        rate, cut = Beta(a, b), Beta(k + 1, n - k)
+        return chance_below(rate, cut), chance_below(cut, rate)
+
+    def _factorial_moment(self, order: int) -> mpq:
+        return falling(self.n, order) * Beta(self.a, self.b)._moment(order)
+
+
+class ZellnerPredictive(Discrete):
+    def __init__(self, m: Any, posterior: ZellnerPosterior) -> None:
+        self.m, self._posterior = count(whole(m), "m"), posterior
+
+    def support(self) -> Interval:
+        return Interval(0, self.m)
+
+    def _mass(self, k: int) -> mpf:
+        m, a, b = self.m, self._posterior.a, self._posterior.b
+        return mp.exp(log_choose(m, k) + log_zellner(a + k, b + m - k) - log_zellner(a, b))
+
+    def _count_tails(self, k: int) -> Tails:
+        rate, cut = self._posterior, Beta(k + 1, self.m - k)
+        breaks = [cut._bulk()[0]]
+        if breaks[0] < rate._bulk()[0]:
+            below = expectation(rate, lambda u: cut._position_tails(u)[1], breaks)
+            return below, 1 - below
+        above = expectation(rate, lambda u: cut._position_tails(u)[0], breaks)
+        return 1 - above, above
+
+    def _factorial_moment(self, order: int) -> mpq:
+        return falling(self.m, order) * self._posterior._moment(order)

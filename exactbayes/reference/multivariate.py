@@ -1,0 +1,135 @@
+"""The Dirichlet distribution and its predictive."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from gmpy2 import mpq
+from mpmath import inf, mp, mpf
+
+from .. import arguments
+from ..errors import DomainError, UndefinedError
+from .continuous import Beta
+from .discrete import BetaBinomial
+from .precision import GUARD_BITS, exact, guarded, log_exact, real, shape_parameter, whole
+
+
+def category_counts(values: Any) -> tuple[int, ...]:
+    entries = arguments.sequence(values, "counts")
+    return arguments.counts([whole(entry) for entry in entries], "counts")
+
+
+def _log_multibeta(alpha: list[mpq]) -> mpf:
+    return mp.fsum(mp.loggamma(real(a)) for a in alpha) - mp.loggamma(real(sum(alpha)))
+
+
+class _Categories(ABC):
+    def __init__(self, alpha: Any) -> None:
+        entries = arguments.sequence(alpha, "alpha", at_least=2)
+        self.alpha = [shape_parameter(a, f"alpha[{i}]") for i, a in enumerate(entries)]
+
+    @abstractmethod
+    def marginal(self, i: Any) -> Any: ...
+
+    @abstractmethod
+    def _pairs(self) -> mpq:
+        """E[X_i X_j] / (alpha_i alpha_j) for two different categories."""
+
+    def _index(self, i: Any) -> int:
+        last = len(self.alpha) - 1
+        return arguments.part_of_whole(whole(i), last, ("i", "the last category"))[0]
+
+    def _one_and_rest(self, i: Any) -> tuple[mpq, mpq]:
+        one = self.alpha[self._index(i)]
+        return one, sum(self.alpha) - one
+
+    def _one_each(self, values: Any, name: str) -> list[mpq]:
+        entries = [exact(entry, name) for entry in arguments.sequence(values, name)]
+        if len(entries) != len(self.alpha):
+            raise DomainError(f"{name} must have {len(self.alpha)} entries, one for each category")
+        return entries
+
+    def mean(self) -> list[mpf]:
+        return [self.marginal(i).mean() for i in range(len(self.alpha))]
+
+    def var(self) -> list[mpf]:
+        return [self.marginal(i).var() for i in range(len(self.alpha))]
+
+    @guarded
+    def cov(self, i: Any = None, j: Any = None) -> Any:
+        if i is None and j is None:
+            indices = range(len(self.alpha))
+            return [[self.cov(row, column) for column in indices] for row in indices]
+        i, j = self._index(i), self._index(j)
+        if i == j:
+            return self.marginal(i).var()
+        means = self.marginal(i)._moment(1) * self.marginal(j)._moment(1)
+        return real(self._pairs() * self.alpha[i] * self.alpha[j] - means)
+
+
+class Dirichlet(_Categories):
+    def marginal(self, i: Any) -> Beta:
+        return Beta(*self._one_and_rest(i))
+
+    def predictive(self, m: Any) -> "DirichletMultinomial":
+        return DirichletMultinomial(m, self.alpha)
+
+    def _pairs(self) -> mpq:
+        total = sum(self.alpha)
+        return 1 / (total * (total + 1))
+
+    @guarded
+    def logpdf(self, x: Any) -> mpf:
+        shares = self._one_each(x, "x")
+        if min(shares) < 0 or abs(sum(shares) - 1) > exact(_caller_rounding(), "x"):
+            return -inf
+        powers = [
+            real(a - 1) * log_exact(share)
+            for a, share in zip(self.alpha, shares, strict=True)
+            if a != 1
+        ]
+        if inf in powers and -inf in powers:
+            raise UndefinedError("the density has no limit at this corner")
+        return mp.fsum(powers) - _log_multibeta(self.alpha)
+
+    @guarded
+    def pdf(self, x: Any) -> mpf:
+        return mp.exp(self.logpdf(x))
+
+    @guarded
+    def mode(self) -> list[mpf]:
+        excess = [a - 1 for a in self.alpha]
+        if len(excess) == 2:
+            return [self.marginal(i).mode() for i in range(2)]
+        if min(excess) < 0 or not any(excess):
+            raise UndefinedError("a flat or unbounded density has no single mode")
+        return [real(part / sum(excess)) for part in excess]
+
+
+def _caller_rounding() -> mpf:
+    """How far from 1 the sum of shares may be that were rounded to the caller's precision."""
+    return mp.ldexp(1, GUARD_BITS + 8 - mp.prec)
+
+
+class DirichletMultinomial(_Categories):
+    def __init__(self, n: Any, alpha: Any) -> None:
+        self.n = arguments.count(whole(n), "n")
+        super().__init__(alpha)
+
+    def marginal(self, i: Any) -> BetaBinomial:
+        return BetaBinomial(self.n, *self._one_and_rest(i))
+
+    def _pairs(self) -> mpq:
+        return self.n * (self.n - 1) * Dirichlet(self.alpha)._pairs()
+
+    @guarded
+    def logpmf(self, counts: Any) -> mpf:
+        seen = category_counts(self._one_each(counts, "counts"))
+        if sum(seen) != self.n:
+            return -inf
+        log_orders = mp.loggamma(self.n + 1) - mp.fsum(mp.loggamma(k + 1) for k in seen)
+        updated = [a + k for a, k in zip(self.alpha, seen, strict=True)]
+        return log_orders + _log_multibeta(updated) - _log_multibeta(self.alpha)
+
+    @guarded
+    def pmf(self, counts: Any) -> mpf:
+        return mp.exp(self.logpmf(counts))
