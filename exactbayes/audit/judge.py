@@ -1,0 +1,158 @@
+"""Whether a true value agrees with what was printed. Everything here is decided exactly."""
+
+from typing import Any, NamedTuple
+
+from gmpy2 import mpq
+
+from ..arguments import show
+from ..errors import DomainError, UndecidedError, UndefinedError
+from ..formulas.engine import as_real, engine_namespace, force
+from ..formulas.numeric import RELATIONS
+from ..real.number import Real
+from .display import Enclosure, describe, distance, true_digits
+from .precision import Neighbours, Place, last_place
+from .printed import Number, Reading, Word
+from .spec import Options
+
+SHOWN_PAST_PRINTED = 5
+_GUARD_DIGITS = 3
+_HALF = mpq(1, 2)
+# The ends of the true values that print as 0, in units, each with whether it is included.
+_WINDOWS = {
+    "nearest": (-_HALF, True, _HALF, True),
+    "up": (-1, False, 0, True),
+    "down": (0, True, 1, False),
+    "truncate": (-1, False, 1, False),
+}
+
+
+class Outcome(NamedTuple):
+    matches: bool
+    computed: str | None
+    units_off: float | None = None
+
+
+def judge(value: Any, reading: Reading, options: Options, neighbours: Neighbours) -> Outcome:
+    """Compare a formula's value, or the `UndefinedError` that it raised, with a cell."""
+    if isinstance(value, UndefinedError):
+        return Outcome(reading is Word.UNDEFINED, "undefined")
+    if isinstance(reading, Word):
+        force(value)
+        if reading is not Word.UNDEFINED and not isinstance(value, bool):
+            raise DomainError(f"the cell is true or false, but the formula gives {describe(value)}")
+        matches = reading is not Word.UNDEFINED and value == (reading is Word.TRUE)
+        return Outcome(matches, describe(value))
+    if type(value) is Real and len(reading) == 1:
+        return judge_number(value, reading[0], last_place(reading[0], options, neighbours), options)
+    outcomes = [
+        judge_number(entry, number, last_place(number, options, neighbours), options)
+        for entry, number in pair_up(value, reading)
+    ]
+    if len(outcomes) == 1:
+        return outcomes[0]
+    worst = max(outcomes, key=lambda outcome: (not outcome.matches, abs(outcome.units_off or 0)))
+    computed = ", ".join(outcome.computed or "?" for outcome in outcomes)
+    return Outcome(worst.matches, f"[{computed}]", worst.units_off)
+
+
+def entries_of(value: Any) -> list[Any]:
+    """A value's numbers in the order printed: `(mean, (low, high))` has three."""
+    if not isinstance(value, list | tuple | range):
+        return [value]
+    return [part for entry in value for part in (entry if isinstance(entry, list | tuple) else [entry])]
+
+
+def pair_up(value: Any, numbers: tuple[Number, ...]) -> list[tuple[Real, Number]]:
+    entries, first = entries_of(value), numbers[0]
+    if len(entries) == 2 and len(numbers) == 1 and first.form == "fraction" and not first.place:
+        # 7/40 against (x, n).
+        top = first._replace(denominator=1)
+        numbers = (top, top._replace(digits=first.denominator))
+    if len(entries) != len(numbers):
+        raise DomainError(
+            f"the cell holds {len(numbers)} number{'s' * (len(numbers) > 1)}, "
+            f"but the formula gives {len(entries)}"
+        )
+    try:
+        return list(zip(map(as_real, entries), numbers, strict=True))
+    except DomainError:
+        raise DomainError(f"the formula gives {show(value)}, which is not a number") from None
+
+
+def judge_number(value: Real, number: Number, place: Place, options: Options) -> Outcome:
+    if number.form == "infinite" or not value.is_finite():
+        return _judge_infinite(value, number)
+    shown = (number.figures or 1) + SHOWN_PAST_PRINTED
+    if place is not None and place < number.place and number.digits:
+        shown += number.place - place
+    enclosure = value.enclosure(shown + _GUARD_DIGITS)
+    off = distance(number, place, enclosure)
+    computed = true_digits(enclosure, shown, number)
+    if place == number.place and options.rounding == "nearest" and _is_inside(enclosure, number):
+        return Outcome(True, computed, off)
+    try:
+        matches = _accepts(value, number, place, options.rounding)
+    except UndecidedError:
+        if not _within_tolerance(value, number, options):
+            raise
+        matches = True
+    return Outcome(matches or _within_tolerance(value, number, options), computed, off)
+
+
+def _is_inside(enclosure: Enclosure, number: Number) -> bool:
+    """The usual case, in integers alone: all of the enclosure is within half a unit."""
+    low, high, exponent = enclosure
+    if not 0 < number.place - exponent < 300 or (number.negative and high > 0):
+        return False
+    half = 5 * 10 ** (number.place - exponent - 1)
+    centre = 2 * half * number.digits
+    return bool(centre - half <= low and high <= centre + half)
+
+
+def _accepts(value: Real, number: Number, place: Place, rounding: str) -> bool:
+    if number.form in RELATIONS:
+        return bool(RELATIONS[number.form](value.compare(exact_value(number)), 0))
+    if place is None:
+        return value.compare(exact_value(number)) == 0
+    if rounding == "truncate" and number.digits:
+        rounding = "up" if number.negative else "down"
+    below, has_below, above, has_above = _WINDOWS[rounding]
+    if number.negative and not number.digits:
+        above, has_above = 0, True
+    side = value.compare(exact_value(number, below, place))
+    if side < 0 or (side == 0 and not has_below):
+        return False
+    side = value.compare(exact_value(number, above, place))
+    return side < 0 or (side == 0 and has_above)
+
+
+def _within_tolerance(value: Real, number: Number, options: Options) -> bool:
+    if number.form in RELATIONS or not (options.abs_tol or options.rel_tol):
+        return False
+    printed = exact_value(number)
+    ranges = []
+    if options.abs_tol:
+        error = options.abs_tol / 100**number.percent
+        ranges.append([printed - error, printed + error])
+    if options.rel_tol:  # |printed - value| <= tolerance * |value|, solved for the value.
+        ends = [printed / (1 + options.rel_tol), printed / (1 - options.rel_tol)]
+        ranges.append(ends[::-1] if number.negative else ends)
+    return any(low <= value <= high for low, high in ranges)
+
+
+def exact_value(number: Number, units: Any = 0, place: int = 0) -> Real:
+    """A printed number, moved by some units of a place, without building a huge power of ten."""
+    coefficient = mpq(number.digits, number.denominator)
+    if units:
+        coefficient += units * mpq(10) ** (place - number.place) if number.digits else units
+    exponent = place if units and not number.digits else number.place
+    namespace = engine_namespace()
+    return as_real(namespace.arithmetic("*")(coefficient, namespace.arithmetic("**")(10, exponent)))
+
+
+def _judge_infinite(value: Real, number: Number) -> Outcome:
+    if value.is_finite():
+        return Outcome(False, describe(value))
+    if number.form in RELATIONS:
+        return Outcome(RELATIONS[number.form](value.sign(), 0), str(value))
+    return Outcome(number.form == "infinite" and number.digits == value.sign(), str(value))

@@ -1,0 +1,118 @@
+"""Which columns of a table hold results, and which give the variables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..arguments import show
+from ..errors import AuditError
+from ..formulas.engine import engine_namespace
+from .cells import single_number
+from .headers import Headers
+from .keys import variable_name
+from .printed import read_cell
+from .recipe import names_read
+from .spec import Quantity, TableSpec
+
+
+class Output(NamedTuple):
+    label: str
+    quantity: Quantity
+    variables: dict[str, str]
+    """The text that this column's header gives each variable, in a grid."""
+
+
+@dataclass
+class Layout:
+    outputs: dict[int, Output] = field(default_factory=dict)
+    inputs: list[tuple[tuple[str, ...], int]] = field(default_factory=list)
+    """The names that a column gives (two or more where it is split at `/`), and its index."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def variables(self) -> list[str]:
+        return [name for names, _ in self.inputs for name in names]
+
+
+def find_layout(spec: TableSpec, headers: Headers) -> Layout:
+    layout = Layout()
+    for header, quantity in spec.columns.items():
+        index = headers.find(header)
+        if index in layout.outputs:
+            raise AuditError(f"{show(header)} and {show(layout.outputs[index].label)} are one column")
+        layout.outputs[index] = Output(header, quantity, {})
+    quantities = [*spec.columns.values(), *filter(None, [spec.cells])]
+    needed = names_read([quantity.formula for quantity in quantities], spec.lets) - set(spec.lets)
+    _add_declared_inputs(layout, spec, headers, needed)
+    needed -= {*layout.variables, spec.across}
+    taken = {index for _, index in layout.inputs}
+    if spec.across:
+        free = [index for index in range(len(headers.texts)) if index not in layout.outputs]
+        taken |= {index for name in needed for index in headers.matches(name)}
+        _add_grid(layout, spec, headers, [index for index in free if index not in taken], needed)
+    _add_inputs_by_header(layout, headers, needed)
+    layout.outputs = dict(sorted(layout.outputs.items()))
+    used = {*layout.outputs, *(index for _, index in layout.inputs)}
+    if unused := [headers.label(index) for index in range(len(headers.texts)) if index not in used]:
+        layout.notes.append(f"Columns that nothing used: {', '.join(unused)}.")
+    return layout
+
+
+def _add_declared_inputs(layout: Layout, spec: TableSpec, headers: Headers, needed: set[str]) -> None:
+    declared = [*spec.lets, *filter(None, [spec.across])]
+    for key, header in spec.inputs.items():
+        names, index = tuple(map(variable_name, key.split("/"))), headers.find(header)
+        declared += names
+        if needed.intersection(names):
+            layout.inputs.append((names, index))
+    if repeated := [name for name in declared if declared.count(name) > 1]:
+        raise AuditError(f"{repeated[0]} is given twice among inputs, across and let")
+
+
+def _add_inputs_by_header(layout: Layout, headers: Headers, needed: set[str]) -> None:
+    claimed = {index for name in needed for index in headers.exactly(name)}
+    claimed |= {index for _, index in layout.inputs}
+    for name in sorted(needed):
+        found = headers.exactly(name) - set(layout.outputs)
+        if not found and name not in engine_namespace().constants:
+            found = headers.matches(name) - claimed - set(layout.outputs)
+        if found:
+            layout.inputs.append(((name,), headers.only(name, found)))
+
+
+def _add_grid(
+    layout: Layout, spec: TableSpec, headers: Headers, free: list[int], needed: set[str]
+) -> None:
+    assert spec.across and spec.cells
+    if spec.across not in names_read([spec.cells.formula], spec.lets):
+        raise AuditError(f"cells does not use {spec.across}, the variable of across")
+    given = {index: _assignments(headers.texts[index], {*needed, spec.across}) for index in free}
+    values = {
+        index: given[index].get(spec.across) or _last_number(headers.texts[index], needed)
+        for index in free
+    }
+    if not any(values.values()):  # Then the values are texts, such as the names of priors.
+        first = min(set(range(len(headers.texts))) - set(free), default=0)
+        values = {index: "".join(headers.texts[index][-1:]) for index in free if index > first}
+    if not any(values.values()):
+        raise AuditError(f"no header is a value of {spec.across}. {headers.listing()}")
+    for index, value in values.items():
+        if value:
+            variables = {**given[index], spec.across: value}
+            layout.outputs[index] = Output(headers.label(index), spec.cells, variables)
+
+
+def _assignments(texts: Iterable[str], names: set[str]) -> dict[str, str]:
+    """The variables set by header cells such as `p = 0.05`."""
+    pairs = (text.partition("=") for text in texts)
+    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in names and value}
+
+
+def _last_number(texts: list[str], others: set[str]) -> str | None:
+    """The lowest header cell that is a number, after any label such as `λ =`."""
+    for text in reversed(texts):
+        label, _, value = text.rpartition("=")
+        readings = (read_cell(value, mark) for mark in ".,")
+        if label.strip() not in others and any(map(single_number, readings)):
+            return value.strip()
+    return None

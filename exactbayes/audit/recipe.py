@@ -1,0 +1,53 @@
+"""A formula with its `let`s, ready to be evaluated on any inputs by either evaluator."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from typing import Any, NoReturn
+
+from ..errors import DomainError
+from ..formulas import Compiled, Formula, Namespace, Scope, compile_formula, compile_lets
+from ..formulas.engine import engine_namespace
+from .keys import inside
+
+
+class Recipe:
+    """Compiled once for each namespace. An unknown name is refused on construction."""
+
+    def __init__(
+        self, formula: Formula, lets: Mapping[str, Formula], variables: Collection[str]
+    ) -> None:
+        self.formula = formula
+        self.names = names_read([formula], lets)
+        self.lets = {name: let for name, let in lets.items() if name in self.names}
+        self.variables = tuple(variables)
+        self._compiled: dict[Namespace, tuple[Compiled, dict[str, Compiled]]] = {}
+        self._compile(engine_namespace())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Recipe, (self.formula, self.lets, self.variables)
+
+    def evaluate(self, inputs: Mapping[str, Any], namespace: Namespace) -> Any:
+        run, lets = self._compiled.get(namespace) or self._compile(namespace)
+        return run(Scope(inputs, lets))
+
+    def _compile(self, namespace: Namespace) -> tuple[Compiled, dict[str, Compiled]]:
+        lets: dict[str, Compiled] = {name: partial(_blank, name) for name in self.variables}
+        with inside("let"):
+            lets |= compile_lets(self.lets, namespace, self.variables)
+        self._compiled[namespace] = compile_formula(self.formula, namespace, lets), lets
+        return self._compiled[namespace]
+
+
+def names_read(formulas: Iterable[Formula], lets: Mapping[str, Formula]) -> set[str]:
+    """The names that some formulas read, directly or through a `let`."""
+    names: set[str] = set()
+    waiting = list(formulas)
+    while waiting:
+        new = waiting.pop().names - names
+        names |= new
+        waiting += [lets[name] for name in new if name in lets]
+    return names
+
+
+def _blank(name: str, scope: Scope) -> NoReturn:
+    raise DomainError(f"the input {name} is blank")

@@ -1,0 +1,99 @@
+"""Inputs that were themselves rounded: a search of their ranges for values that give the cell.
+
+The search only proposes. A match is always a point that the exact judge accepts.
+"""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+from gmpy2 import mpq
+
+from ..errors import DomainError, LimitError, UndecidedError, UndefinedError
+from ..formulas.engine import engine_namespace
+from .cells import Cell
+from .judge import exact_value, judge, pair_up
+from .precision import last_place
+
+MAX_ROUNDED_INPUTS = 4
+
+_FIRST_GRID = {1: 8, 2: 2}
+_MOST_HALVINGS = 200
+_MOST_MOVES = 2_000
+
+# Where each input lies in its range, from -1 to 1.
+Point = tuple[Any, ...]
+
+
+def matching_inputs(cell: Cell) -> dict[str, Any] | None:
+    """Values of the rounded inputs, within half a unit of those printed, at which it matches."""
+    numbers = cell.row_inputs.numbers | cell.column.inputs.numbers
+    ranges = {
+        name: (numbers[name].value, mpq(10) ** numbers[name].place / 2)
+        for name in cell.column.options.rounded
+        if name in numbers and numbers[name].is_rounded and name in cell.column.recipe.names
+    }
+    if len(ranges) > MAX_ROUNDED_INPUTS:
+        raise LimitError(f"a formula reads over the limit of {MAX_ROUNDED_INPUTS} rounded inputs")
+    return _Search(cell, ranges).run() if ranges else None
+
+
+class _Search:
+    """A coarse grid, then a walk downhill in steps that halve."""
+
+    def __init__(self, cell: Cell, ranges: Mapping[str, tuple[Any, Any]]) -> None:
+        self.cell, self.ranges = cell, ranges
+        self.misses: dict[Point, Any] = {}
+        self.found: dict[str, Any] | None = None
+
+    def run(self) -> dict[str, Any] | None:
+        size, parts = len(self.ranges), _FIRST_GRID.get(len(self.ranges), 1)
+        step = mpq(1, parts)
+        ticks = sorted((step * tick for tick in range(-parts, parts + 1)), key=abs)
+        best = self.best_of(list(product(ticks, repeat=size)))
+        halvings = 0
+        for _ in range(_MOST_MOVES):
+            if self.found or best is None or halvings > _MOST_HALVINGS:
+                break
+            around = [
+                tuple(max(-1, min(1, at + step * move)) for at, move in zip(best, moves, strict=True))
+                for moves in product((0, -1, 1), repeat=size)
+            ]
+            nearer = self.best_of(around)
+            if nearer == best and not self.found:
+                misses = [self.misses[point] for point in around if self.misses[point] is not None]
+                # Smaller steps change the value still less, and cannot close a gap this wide.
+                if 4 * max(misses) <= 5 * self.misses[best]:
+                    break
+                step, halvings = step / 2, halvings + 1
+            best = nearer
+        return self.found
+
+    def best_of(self, points: list[Point]) -> Point | None:
+        for point in points:
+            if point not in self.misses and not self.found:
+                self.misses[point] = self.miss(point)
+        usable = [point for point in points if self.misses.get(point) is not None]
+        return min(usable, key=self.misses.__getitem__, default=None)
+
+    def miss(self, point: Point) -> Any:
+        """The squared distance from the cell, in units; None where the formula has no value."""
+        cell, column = self.cell, self.cell.column
+        moved = {}
+        for at, (name, (centre, half)) in zip(point, self.ranges.items(), strict=True):
+            # A range of tens or more may be a count's, so it is tried at whole numbers.
+            moved[name] = centre + (int(at * half) if half > 1 else at * half)
+        try:
+            value = column.recipe.evaluate({**cell.inputs, **moved}, engine_namespace())
+            if judge(value, cell.reading, column.options, column.neighbours).matches:
+                self.found = moved
+            total = mpq(0)
+            for entry, number in pair_up(value, cell.reading) if isinstance(cell.reading, tuple) else []:
+                if entry.is_finite() and number.form != "infinite":
+                    place = last_place(number, column.options, column.neighbours)
+                    unit = exact_value(number._replace(digits=0), 1, place or number.place)
+                    low, _, exponent = ((entry - exact_value(number)) / unit).enclosure(8)
+                    total += (low * mpq(10) ** max(-300, min(300, exponent))) ** 2
+            return total
+        except (DomainError, UndefinedError, UndecidedError):
+            return None
