@@ -1,0 +1,1 @@
+"""Collects `*.audit.toml` files as tests."""
