@@ -7,11 +7,13 @@ from collections import Counter
 
 from ..errors import TableError
 from .cells import tidy
-from .grid import Row, check_size
+from .grid import Row, check_cells
 
 SEPARATORS = "\t;|,"
 
+_UNTIDY = "\"' \t\v\f\x1c\x1d\x1e\x1f"
 _DECLARATION = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.M)
+_GUARDED = re.compile(r"""="([^"]+)"|'([-+=@\d].*)""")
 _ENCLOSED = re.compile(r'"[^"\n]*"|[\[(][^\[\]()\n]*[\])]')
 _SPACED_NUMBERS = re.compile(r"\d +[-−+]?\d")
 _COMMA_IN_HEADER = re.compile(r'[^\W\d],[^ ]|,[^\W\d]|","')
@@ -37,20 +39,32 @@ def find_separator(text: str) -> str | None:
 
 
 def read(text: str, separator: str, source: str, first_line: int) -> list[Row]:
-    check_size(text.count(separator) + text.count("\n"), 1, source)
-    lines = io.StringIO(_DECLARATION.sub("", text))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    check_cells(text.count(separator) + text.count("\n"), source)
+    text = _DECLARATION.sub("", text)
+    if not any(map(text.__contains__, _UNTIDY.replace(separator, ""))) and text.isascii():
+        # A large table is written by a program, and has nothing to unquote or to tidy.
+        return [
+            Row(line.split(separator), n) for n, line in enumerate(text.split("\n"), first_line)
+        ]
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    clean = _unguarded if "'" in text or '="' in text else tidy
     rows = []
     line = first_line
     try:
         for cells in reader:
             if first_line + reader.line_num > line + 1 and _swallows_rows(cells, separator):
                 raise TableError(f"{source}:{line}: a quote opens here and is not closed")
-            rows.append(Row(list(map(tidy, cells)), line))
+            rows.append(Row(list(map(clean, cells)), line))
             line = first_line + reader.line_num
     except csv.Error as error:
         raise TableError(f"{source}:{line}: {error}; is a quote not closed?") from None
     return rows
+
+
+def _unguarded(cell: str) -> str:
+    """A cell without the `'` or `="..."` that tells a spreadsheet to keep it as text."""
+    match = _GUARDED.fullmatch(cell)
+    return tidy(match[1] or match[2] if match else cell)
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ..errors import LimitError
 
 MAX_FILE_BYTES = 64_000_000
-MAX_CELLS = 5_000_000
+MAX_CELLS = 8_000_000
+MAX_ROWS = 2_000_000
 MAX_COLUMNS = 20_000
 
 
@@ -32,5 +33,11 @@ class Grid:
 def check_size(rows: int, columns: int, source: str) -> None:
     if columns > MAX_COLUMNS:
         raise LimitError(f"{source}: the table is wider than the limit of {MAX_COLUMNS:,} columns")
-    if rows * columns > MAX_CELLS:
-        raise LimitError(f"{source}: the table is larger than the limit of {MAX_CELLS:,} cells")
+    if rows > MAX_ROWS:
+        raise LimitError(f"{source}: the table is longer than the limit of {MAX_ROWS:,} rows")
+    check_cells(rows * columns, source)
+
+
+def check_cells(cells: int, source: str, limit: int = MAX_CELLS) -> None:
+    if cells > limit:
+        raise LimitError(f"{source}: the table is larger than the limit of {limit:,} cells")

@@ -7,6 +7,7 @@ from functools import partial
 
 from ..errors import TableError
 from .grid import Grid, Row
+from .latex_columns import join_columns
 from .latex_text import TABULARS, Node, Typesetter, arguments_of, braced
 from .layout import arrange
 from .markup import Span, fill_spans, plain, span_size
@@ -114,6 +115,8 @@ def _read(
             spans.pop()
     spans.sort(key=lambda span: len(span.rows))
     fill_spans(rows, spans, source)
+    for specification in filter(None, arguments_of(environment)[-1:]):
+        join_columns(rows, spans, specification.latex_verbatim()[1:-1], typesetter)
     return arrange(rows, source, caption)
 
 

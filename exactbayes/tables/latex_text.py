@@ -114,7 +114,7 @@ class Typesetter:
     """Parses and prints pieces of one document, with the simple macros that it defines."""
 
     def __init__(self, source: str, document: str = "") -> None:
-        self._source = source
+        self.source = source
         self._expansions = self._characters = 0
         own = {}
         self._definitions = {}
@@ -130,7 +130,7 @@ class Typesetter:
         self._characters += characters
         if self._characters > MAX_SOURCE_CHARACTERS:
             raise LimitError(
-                f"{self._source}: the table is longer than the limit of "
+                f"{self.source}: the table is longer than the limit of "
                 f"{MAX_SOURCE_CHARACTERS:,} characters of LaTeX"
             )
 
@@ -143,7 +143,7 @@ class Typesetter:
         except latexwalker.LatexWalkerError as error:
             line = first_line + latex.count("\n", 0, getattr(error, "pos", None) or 0)
             problem = getattr(error, "msg", "it ends too soon")
-            raise TableError(f"{self._source}:{line}: the LaTeX is broken: {problem}") from None
+            raise TableError(f"{self.source}:{line}: the LaTeX is broken: {problem}") from None
 
     def text(self, nodes: Iterable[Node]) -> str:
         return "".join(self._text(node) for node in nodes if node is not None)
@@ -195,7 +195,7 @@ class Typesetter:
         self._expansions += 1
         if self._expansions > MAX_EXPANSIONS:
             raise LimitError(
-                f"{self._source}: its macros expand more than the limit of {MAX_EXPANSIONS:,} times"
+                f"{self.source}: its macros expand more than the limit of {MAX_EXPANSIONS:,} times"
             )
         body = braced(self._document, start)
         values = {f"#{n}": value.latex_verbatim() for n, value in enumerate(arguments_of(node), 1)}

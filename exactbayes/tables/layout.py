@@ -10,13 +10,14 @@ from itertools import pairwise, takewhile
 from ..errors import TableError
 from .cells import is_dots, is_number, is_value, is_word
 from .grid import Grid, Row, check_size
+from .header import MAX_HEADER_ROWS, RESULT, split_header
 
-MAX_HEADER_ROWS = 8
 MAX_TITLE_ROWS = 100
 
 TITLE = re.compile(r"(?:table|tab\.|tabelle|tableau|tabla)\s*[A-Z]?[-.]?[\dIVX]+\b", re.I)
 NOTE = re.compile(r"(?:notes?|sources?|abbreviations?)\s*[:.]|[*†‡§#]+\s*[^\W\d]", re.I)
-_RESULT = re.compile(r"[-−<>\[(]*\d*[.,]\d")
+_OPENED = re.compile(r"[^\[\]()]*[\[(][^\[\]()]+")
+_CLOSED = re.compile(r"[^\[\]()]+[\])]")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -32,9 +33,7 @@ def arrange(found: list[Row], source: str, caption: str = "") -> Grid:
     titles, rows = rows[:start], rows[start:]
     notes = _pop_notes(rows, after_gap)
     _square(rows, source)
-    depth = _count_header_rows(rows)
-    header = [row.cells for row in rows[:depth]] or [[""] * len(rows[0].cells)]
-    body = rows[depth:]
+    header, body = split_header(rows)
     if not body:
         raise TableError(f"{source}:{rows[-1].line}: the table has a header and no rows of numbers")
     _mark_dividers(body, header)
@@ -114,7 +113,7 @@ def _pop_notes(rows: list[Row], after_gap: set[int]) -> list[Row]:
 
 def _has_no_values(row: Row) -> bool:
     first, *others = _filled(row)
-    return is_word(first) and not any(is_value(cell) or _RESULT.match(cell) for cell in others)
+    return is_word(first) and not any(is_value(cell) or RESULT.match(cell) for cell in others)
 
 
 def _is_announced(row: Row) -> bool:
@@ -137,6 +136,9 @@ def _is_remark(row: Row, ordinary: Row, after_gap: bool = False) -> bool:
 
 def _square(rows: list[Row], source: str) -> None:
     """Make all rows equally wide, without the columns that are empty throughout."""
+    for row in rows:
+        if len(row.cells) > len(rows[0].cells):
+            _mend_intervals(row.cells)
     if _has_row_numbers(rows):
         rows[0].cells.insert(0, "")
     top = takewhile(lambda row: not is_number(row.cells[0]), rows[1:MAX_HEADER_ROWS])
@@ -155,59 +157,22 @@ def _square(rows: list[Row], source: str) -> None:
             row.cells = [row.cells[index] for index in used]
 
 
+def _mend_intervals(cells: list[str]) -> None:
+    """Join what the commas of a CSV file made of `[0.1, 0.9]`, typed without quotes."""
+    for index in range(len(cells) - 1, 0, -1):
+        if _OPENED.fullmatch(cells[index - 1]) and _CLOSED.fullmatch(cells[index]):
+            cells[index - 1 : index + 1] = [f"{cells[index - 1]}, {cells[index]}"]
+
+
 def _has_row_numbers(rows: list[Row]) -> bool:
     """R's `write.table` numbers the rows, and leaves no place for that column in the header."""
     width = len(rows[0].cells) + 1
-    return len(rows) > 2 and all(
+    is_numbered = len(rows) > 2 and all(
         len(row.cells) == width and row.cells[0] == str(number) and row.cells[-1]
         for number, row in enumerate(rows[1:], 1)
     )
-
-
-def _count_header_rows(rows: list[Row]) -> int:
-    first = rows[0].cells
-    if is_number(first[0]) and all(is_value(cell) or not cell for cell in first):
-        return 0
-    depth = 1
-    while depth < min(len(rows) - 1, MAX_HEADER_ROWS) and _continues_header(
-        rows[depth - 1].cells, rows[depth].cells, rows[depth + 1].cells
-    ):
-        depth += 1
-    return depth
-
-
-def _continues_header(above: list[str], row: list[str], below: list[str]) -> bool:
-    corner = row[0]
-    if is_value(corner) or (corner and len(set(row) - {""}) == 1):
-        return False
-    shares_corner = not corner or corner == above[0]
-    values = [index for index, cell in enumerate(row) if is_value(cell)]
-    if not any(map(is_number, row)):
-        are_units = corner[:1] in ("(", "[", "<") and not _RESULT.match(corner)
-        return are_units or (
-            not values
-            and not any(map(_RESULT.match, row))
-            and (shares_corner or _is_open(above, 0) or is_number(below[0]))
-        )
-    # Numbers are column names only where the row above leaves the columns unnamed.
-    if not all(_is_open(above, index) for index in values):
-        return False
-    return shares_corner or (
-        _is_open(above, 0)
-        and (is_number(below[0]) or any(_decimals(row[i]) != _decimals(below[i]) for i in values))
-    )
-
-
-def _is_open(header: list[str], index: int) -> bool:
-    """Whether a header cell is empty, or spans several columns."""
-    return not header[index] or (
-        header[index + 1 : index + 2] in ([""], [header[index]])
-        or (index > 0 and header[index - 1] == header[index])
-    )
-
-
-def _decimals(cell: str) -> int:
-    return len(cell.replace(",", ".").partition(".")[2])
+    # Under `x,p`, the row `1,0,25` may as well hold a decimal comma.
+    return is_numbered and not all(cell.isdigit() for row in rows[1:] for cell in row.cells[-2:])
 
 
 def _mark_dividers(body: list[Row], header: list[list[str]]) -> None:

@@ -10,6 +10,7 @@ _OPEN, _CLOSE = "\ue000", "\ue001"
 _EXPONENT = rf"{_OPEN} *([-−–+]?) *(\d+) *{_CLOSE}"
 _POWER_OF_TEN = re.compile(rf"(?:(?<=\d)\s*[×x·⋅∙*]\s*|(?<![\w.,]))10\s*{_EXPONENT}")
 _POWER = re.compile(rf"(?<![\w.,])(?:([^\W\d])|(\d+)){_EXPONENT}")
+_LOWERED_SPREAD = re.compile(r"(?<=\d) ?_(?= ?[±(\[])")
 _RAISED = re.compile(f"{_OPEN}[^{_OPEN}{_CLOSE}]*{_CLOSE}")
 
 
@@ -28,7 +29,7 @@ def plain(text: str) -> str:
         text = _POWER.sub(_power, _POWER_OF_TEN.sub(_power_of_ten, text))
         while _RAISED.search(text):
             text = _RAISED.sub("", text)
-    return tidy(text)
+    return tidy(_LOWERED_SPREAD.sub(" ", text) if "_" in text else text)
 
 
 def _power_of_ten(match: re.Match[str]) -> str:

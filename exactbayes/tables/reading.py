@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ..errors import LimitError, TableError
-from . import delimited, spaced
+from . import console, delimited, spaced
 from .grid import MAX_FILE_BYTES, Grid, Row
 from .layout import arrange
 from .selection import Candidate, choose
@@ -21,7 +21,6 @@ _MARKUP_SIGNS = {
     "latex": re.compile(r"\\begin *\{(?:tabu|longt|array|tblr)|^[^&\n]*&[^\n]*\\\\", re.M),
 }
 _UNREADABLE_SUFFIXES = (".pdf", ".doc", ".docx", ".xls", ".xlsb", ".ods", ".odt", ".numbers")
-_FENCE = re.compile(r"^ *(?:```|~~~)[\w{} ]*$", re.M)
 
 
 def read_table(path: Path, select: str | int | None = None) -> Grid:
@@ -65,9 +64,7 @@ def _read(
     if "\0" in text:
         raise TableError(f"{source} is not a text file. Save it as UTF-8 text, or as .xlsx")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    markup = markup or next(
-        (name for name, sign in _MARKUP_SIGNS.items() if sign.search(text, 0, 1_000_000)), None
-    )
+    markup = markup or _markup_of(text[:1_000_000])
     if markup:
         reader = import_module(f"{__package__}.{markup}")
         try:
@@ -77,8 +74,13 @@ def _read(
                 return choose(candidates, select, source)
         except RecursionError:
             raise LimitError(f"{source}: the markup is nested too deeply") from None
-    grid = arrange(_read_plain(_FENCE.sub("", text), source, first_line), source)
+    grid = arrange(_read_plain(console.without_frames(text), source, first_line), source)
     return choose([Candidate(lambda: grid, grid.caption)], select, source)
+
+
+def _markup_of(text: str) -> str | None:
+    signs = _MARKUP_SIGNS.items() if any(map(text.__contains__, "|<\\")) else ()
+    return next((name for name, sign in signs if sign.search(text)), None)
 
 
 def _read_plain(text: str, source: str, first_line: int) -> list[Row]:

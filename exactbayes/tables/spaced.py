@@ -2,68 +2,26 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import compress, pairwise
-from typing import NamedTuple
 
 from ..errors import TableError
 from .cells import is_number, is_value, is_word, tidy
+from .console import content_lines
 from .grid import Row, check_size
 from .layout import NOTE, TITLE
+from .tokens import Line, Token, choose_joins, header_readings, joined, tokens_of
 
 _SAMPLE = 1000
 _GAP = re.compile(r" (?=\S)")
-_CONSOLE_PREFIX = re.compile(r"^ *(?:#>|##)", re.M)
-_NO_CONTENT = re.compile(r"[-=_─━+ ]{4,}|> [^\W\d].*|# (?:A tibble|ℹ|\.\.\.|…).*")
-# One cell holds a bracket or a quotation whole, and both sides of `±`, `=`, `to` and `× 10`.
-_PIECE = r'(?:"[^"]{0,200}"|[\[(][^\[\]()]{0,200}[\])]|[^ ])+'
-_JOINT = r" (?:±|\+/-|=|to|[×x·](?= 10)) |(?<=[<>≤≥±]) (?=[-−.\d])|(?<=\d) (?=%|\*+(?: |$))"
-_TOKEN = re.compile(rf"{_PIECE}(?:(?:{_JOINT}|(?<=\d%) (?=C[Ir]|HPD|HDI|[iI]nterval)){_PIECE})*")
-
-
-class _Token(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-
-_Line = list[_Token]
-_Joins = Callable[[_Token, _Token], bool]
-
-
-def _one_space_apart(left: _Token, right: _Token) -> bool:
-    return right.start - left.end == 1
-
-
-def _number_and_bracket(left: _Token, right: _Token) -> bool:
-    return _one_space_apart(left, right) and right.text[0] in "(["
-
-
-def _two_words(left: _Token, right: _Token) -> bool:
-    return _one_space_apart(left, right) and is_word(left.text) and is_word(right.text)
-
-
-# The ways in which a cell may hold a space, in the order in which they are tried.
-_JOINS: tuple[_Joins, ...] = (lambda *_: False, _number_and_bracket, _one_space_apart, _two_words)
 
 
 def read(text: str, source: str, first_line: int) -> list[Row]:
     check_size(text.count("\n") + len(_GAP.findall(text)), 1, source)
-    texts = _CONSOLE_PREFIX.sub("", text).expandtabs().split("\n")
-    numbers = [
-        n
-        for n, line in enumerate(texts)
-        if line.strip() and not _NO_CONTENT.fullmatch(line.strip())
-    ]
-    lines = [
-        [
-            _Token(match[0].strip('"') or " ", *match.span())
-            for match in _TOKEN.finditer(texts[number])
-        ]
-        for number in numbers
-    ]
+    texts = content_lines(text)
+    lines = list(map(tokens_of, texts.values()))
     rows = []
-    for number, cells in zip(numbers, _cells(lines, source), strict=True):
+    for number, cells in zip(texts, _cells(lines, source), strict=True):
         if cells is None:
             raise TableError(
                 f"{source}:{first_line + number}: cannot tell which columns the entries of this "
@@ -73,7 +31,7 @@ def read(text: str, source: str, first_line: int) -> list[Row]:
     return rows
 
 
-def _cells(lines: list[_Line], source: str) -> Iterator[list[str] | None]:
+def _cells(lines: list[Line], source: str) -> Iterator[list[str] | None]:
     """Each line's cells: one for a title or a remark, and None where they cannot be placed."""
     is_data = list(map(_is_data, lines, [[], *lines]))
     data = list(compress(lines, is_data))
@@ -84,33 +42,37 @@ def _cells(lines: list[_Line], source: str) -> Iterator[list[str] | None]:
     last = len(lines) - 1 - is_data[::-1].index(True)
     top = _header_start(lines, first, data)
     has_row_names = _has_row_names(lines[top], data if top < first else data[1:])
-    joins = _choose_joins(lines[top], has_row_names, data[:_SAMPLE])
-    columns = _columns([_joined(line, joins) for line in data])
+    joins = choose_joins(lines[top], has_row_names, data[:_SAMPLE])
+    columns = _columns([joined(line, joins) for line in data])
     check_size(len(lines), len(columns), source)
     padded = any(b.start - a.end > 1 for line in lines[top : last + 1] for a, b in pairwise(line))
     aligned = padded and all(left[1] < right[0] for left, right in pairwise(columns))
     for index, line in enumerate(lines):
-        if index == top or (top < index < first and len(line) == len(lines[top])):
+        if index == top - 1 and (
+            groups := _groups(line, _fit_header(lines[top], columns, aligned, has_row_names) or [])
+        ):
+            yield groups
+        elif index == top or (top < index < first and len(line) == len(lines[top])):
             header = _fit_header(line, columns, aligned, has_row_names)
             # Words that fit no columns, above a row that may be the header, are a title.
             yield header or ([_whole(line)] if top < first and is_word(data[0][0].text) else None)
         elif index < top or (not is_data[index] and _is_label(line, len(columns), index > last)):
             yield [_whole(line)]
-        elif len(cells := _joined(line, joins)) == len(columns):
+        elif len(cells := joined(line, joins)) == len(columns):
             yield [cell.text for cell in cells]
         else:
             yield _place(cells, columns, share=False) if aligned else None
 
 
-def _whole(line: _Line) -> str:
+def _whole(line: Line) -> str:
     return tidy(" ".join(token.text for token in line))
 
 
-def _is_announced(line: _Line) -> bool:
+def _is_announced(line: Line) -> bool:
     return bool(TITLE.match(text := _whole(line)) or NOTE.match(text))
 
 
-def _is_data(line: _Line, previous: _Line) -> bool:
+def _is_data(line: Line, previous: Line) -> bool:
     """Whether a line is largely made of values, or has some and is as long as the line before."""
     values = [is_value(token.text) for token in line]
     if not (values[-1] or any(is_number(token.text) for token in line)) or _is_announced(line):
@@ -118,7 +80,7 @@ def _is_data(line: _Line, previous: _Line) -> bool:
     return 2 * sum(values) >= len(values) or all(values[-2:]) or len(line) == len(previous)
 
 
-def _is_label(line: _Line, width: int, below_table: bool) -> bool:
+def _is_label(line: Line, width: int, below_table: bool) -> bool:
     """Whether a line with few values is one text, as against a row with words in its cells."""
     if _is_announced(line):
         return True
@@ -129,11 +91,11 @@ def _is_label(line: _Line, width: int, below_table: bool) -> bool:
     return (len(line) != width or below_table) and (len(line) > 3 or not is_number(line[0].text))
 
 
-def _is_decimal(token: _Token) -> bool:
+def _is_decimal(token: Token) -> bool:
     return is_number(token.text) and "." in token.text.rstrip(".")
 
 
-def _header_start(lines: list[_Line], first: int, data: list[_Line]) -> int:
+def _header_start(lines: list[Line], first: int, data: list[Line]) -> int:
     """The header is the line above the data, with any lines of equal length above that."""
     # In a grid the first line of numbers is the header.
     is_grid = len(data) > 1 and is_word(data[0][0].text) and is_number(data[1][0].text)
@@ -147,7 +109,7 @@ def _header_start(lines: list[_Line], first: int, data: list[_Line]) -> int:
     return top
 
 
-def _has_row_names(heading: _Line, body: list[_Line]) -> bool:
+def _has_row_names(heading: Line, body: list[Line]) -> bool:
     """Whether the first column has no name, as when R prints a data frame or a matrix."""
     if not body or heading[0].start > max(line[0].end for line in body):
         return bool(body)
@@ -157,42 +119,7 @@ def _has_row_names(heading: _Line, body: list[_Line]) -> bool:
     ) and not any(token.text[0] in "([" for token in body[0])
 
 
-def _joined(line: _Line, joins: _Joins) -> _Line:
-    cells = line[:1]
-    for left, right in pairwise(line):
-        if joins(left, right):
-            cells[-1] = _Token(f"{cells[-1].text} {right.text}", cells[-1].start, right.end)
-        else:
-            cells.append(right)
-    return cells
-
-
-def _choose_joins(heading: _Line, has_row_names: bool, data: list[_Line]) -> _Joins:
-    """The first way to join tokens that makes the rows as wide as the header, or else equal."""
-    widths = {
-        joins: {len(_joined(line, joins)) for line in data}
-        for joins in _JOINS
-        if not _joins_numbers(data, joins)
-    }
-    for names in (heading, _joined(heading, _one_space_apart)):
-        for joins, found in widths.items():
-            if max(found) == len(names) + has_row_names > 1:
-                return joins
-    return next((joins for joins, found in widths.items() if len(found) == 1), _JOINS[0])
-
-
-def _joins_numbers(data: list[_Line], joins: _Joins) -> bool:
-    return any(
-        joins(left, right)
-        and is_number(left.text)
-        and right.text[0] not in "(["
-        and is_number(right.text)
-        for line in data
-        for left, right in pairwise(line)
-    )
-
-
-def _columns(data: list[_Line]) -> list[tuple[int, int]]:
+def _columns(data: list[Line]) -> list[tuple[int, int]]:
     """Where each column starts and ends, going by the rows that have every cell."""
     width = max(map(len, data))
     full = [line for line in data if len(line) == width]
@@ -203,10 +130,10 @@ def _columns(data: list[_Line]) -> list[tuple[int, int]]:
 
 
 def _fit_header(
-    line: _Line, columns: list[tuple[int, int]], aligned: bool, has_row_names: bool
+    line: Line, columns: list[tuple[int, int]], aligned: bool, has_row_names: bool
 ) -> list[str] | None:
     """The name of each column: by count if that settles it, or else by position."""
-    for names in (line, _joined(line, _one_space_apart), _joined(line, _number_and_bracket)):
+    for names in header_readings(line):
         if len(names) + has_row_names == len(columns):
             return [""] * has_row_names + [name.text for name in names]
     if aligned:
@@ -215,7 +142,17 @@ def _fit_header(
     return ["", *(name.text for name in line)] if lacks_corner else None
 
 
-def _place(line: _Line, columns: list[tuple[int, int]], share: bool) -> list[str] | None:
+def _groups(line: Line, names: list[str]) -> list[str] | None:
+    """`Jeffreys Laplace` above `x low high low high`, as a header row."""
+    for groups in header_readings(line) if not _is_announced(line) else ():
+        for size in range(len(names) // len(groups), 0, -1) if len(groups) > 1 else ():
+            stubs = len(names) - size * len(groups)
+            if names[stubs:] == names[-size:] * len(groups):
+                return [""] * stubs + [group.text for group in groups for _ in range(size)]
+    return None
+
+
+def _place(line: Line, columns: list[tuple[int, int]], share: bool) -> list[str] | None:
     """Each token in the column that it overlaps most, or is nearest to."""
     texts = [""] * len(columns)
     for token in line:

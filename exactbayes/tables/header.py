@@ -1,0 +1,88 @@
+"""Where the header of a table ends. A doubtful row goes to the body."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from .cells import is_number, is_value, is_word
+from .grid import Row
+
+MAX_HEADER_ROWS = 8
+
+RESULT = re.compile(r"[-−<>\[(]*\d*[.,]\d")
+
+
+def split_header(rows: list[Row]) -> tuple[list[list[str]], list[Row]]:
+    """The header rows and the body, of rows that are equally wide."""
+    depth = _count_header_rows(rows)
+    depth += _names_the_index(rows, depth)
+    header = [row.cells for row in rows[:depth]] or [[""] * len(rows[0].cells)]
+    for groups, names in pairwise(header):
+        _spread_groups(groups, names)
+    return header, rows[depth:]
+
+
+def _names_the_index(rows: list[Row], depth: int) -> bool:
+    """pandas gives the first column's name a row to itself. A group's title has others like it."""
+    if not 0 < depth < len(rows) - 1:
+        return False
+    (corner, *names), (name, *rest) = rows[depth - 1].cells, rows[depth].cells
+    return (
+        bool(names and name.isidentifier() and is_word(name) and not any(rest))
+        and (not corner or all(map(is_number, names)))
+        and all(is_number(row.cells[0]) for row in rows[depth + 1 :])
+    )
+
+
+def _spread_groups(groups: list[str], names: list[str]) -> None:
+    """Where cells cannot span, a group's name stands above the first of its repeated columns."""
+    counts = Counter(filter(None, names))
+    for index, (left, name) in enumerate(pairwise(names), 1):
+        if not groups[index] and counts[left] > 1 and counts[name] > 1:
+            groups[index] = groups[index - 1]
+
+
+def _count_header_rows(rows: list[Row]) -> int:
+    first = rows[0].cells
+    if is_number(first[0]) and all(is_value(cell) or not cell for cell in first):
+        return 0
+    depth = 1
+    while depth < min(len(rows) - 1, MAX_HEADER_ROWS) and _continues_header(
+        rows[depth - 1].cells, rows[depth].cells, rows[depth + 1].cells
+    ):
+        depth += 1
+    return depth
+
+
+def _continues_header(above: list[str], row: list[str], below: list[str]) -> bool:
+    corner = row[0]
+    if is_value(corner) or (corner and len(set(row) - {""}) == 1):
+        return False
+    shares_corner = not corner or corner == above[0]
+    values = [index for index, cell in enumerate(row) if is_value(cell)]
+    if not any(map(is_number, row)):
+        are_units = corner[:1] in ("(", "[", "<") and not RESULT.match(corner)
+        return are_units or (
+            not values
+            and not any(map(RESULT.match, row))
+            and (shares_corner or _is_open(above, 0) or is_number(below[0]))
+        )
+    # Numbers are column names only where the row above leaves the columns unnamed.
+    if not all(_is_open(above, index) for index in values):
+        return False
+    return shares_corner or (
+        _is_open(above, 0)
+        and (is_number(below[0]) or any(_decimals(row[i]) != _decimals(below[i]) for i in values))
+    )
+
+
+def _is_open(header: list[str], index: int) -> bool:
+    """Whether a header cell is empty, or spans several columns."""
+    return not header[index] or (
+        header[index + 1 : index + 2] in ([""], [header[index]])
+        or (index > 0 and header[index - 1] == header[index])
+    )
+
+
+def _decimals(cell: str) -> int:
+    return len(cell.replace(",", ".").partition(".")[2])
