@@ -7,7 +7,7 @@
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 __version__ = "0.1.0"
 
@@ -16,6 +16,25 @@ _HOMES = {
     "errors": "ExactBayesError DomainError UndefinedError ImproperPosteriorError NotRationalError "
     "UndecidedError LimitError FormulaError TableError AuditError",
     "real.number": "Real sqrt exp log pi inf",
+    "kernels.special": "comb factorial gamma",
+    "distributions.base": "Interval",
+    "distributions.beta": "Beta",
+    "distributions.beta_binomial": "BetaBinomial",
+    "distributions.binomial": "Binomial",
+    "distributions.dirichlet": "Dirichlet DirichletMultinomial",
+    "distributions.gamma": "Gamma",
+    "distributions.hypergeometric": "Hypergeometric",
+    "distributions.lomax": "Lomax",
+    "distributions.mixture": "Mixture",
+    "distributions.negative_binomial": "NegativeBinomial",
+    "distributions.poisson": "Poisson",
+    "inference.posteriors": "binomial_posterior multinomial_posterior poisson_posterior "
+    "exponential_posterior zellner_constant",
+    "inference.risk": "emse",
+    "inference.crossovers": "emse_crossovers",
+    "inference.arms": "prob_greater prob_best difference ratio odds_ratio",
+    "inference.evidence": "binomial_evidence multinomial_evidence poisson_evidence bayes_factor_10",
+    "inference.designs": "predictive_success coverage expected_width",
     "audit": "verify",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

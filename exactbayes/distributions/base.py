@@ -28,7 +28,9 @@ def shape_value(number: Any, name: str) -> Value:
     value = as_value(number, name)
     if not _SHAPE_RANGE[0] <= value <= _SHAPE_RANGE[1]:
         positive(value, name)
-        raise LimitError(f"{name} = {show(value)} is past the limits of 1e-100 and 1e100 for a shape")
+        raise LimitError(
+            f"{name} = {show(value)} is past the limits of 1e-100 and 1e100 for a shape"
+        )
     return value
 
 
@@ -101,6 +103,10 @@ class Univariate(Distribution):
         """Whether the distribution is known to be its own mirror image."""
         return False
 
+    def _mirror(self) -> "Univariate | None":
+        """The mirror image over the same support, where that is known."""
+        return self if self._is_symmetric() else None
+
     def _cdf_anywhere(self, x: Any) -> Value:
         point = as_real(x, "x")
         if point.is_finite():
@@ -166,7 +172,9 @@ class Univariate(Distribution):
 
         def one(entry: Any) -> Real:
             if (whole := count(entry, "order")) > MAX_MOMENT:
-                raise LimitError(f"order = {whole} is past the limit of {MAX_MOMENT:,} for a moment")
+                raise LimitError(
+                    f"order = {whole} is past the limit of {MAX_MOMENT:,} for a moment"
+                )
             return wrap(self._moment(whole) if whole else ONE)
 
         return each(one, order)

@@ -36,6 +36,9 @@ class Beta(Proportion):
         """The distribution of the successes in m further trials."""
         return BetaBinomial(count(m, "m"), self._a, self._b)
 
+    def _mirror(self) -> "Beta":
+        return Beta(self._b, self._a)
+
     def _mean(self) -> Value:
         return self._a / (self._a + self._b)
 

@@ -30,6 +30,10 @@ class BetaBinomial(Discrete):
     def _is_symmetric(self) -> bool:
         return bool(self._parameters[1] == self._parameters[2])
 
+    def _mirror(self) -> "BetaBinomial":
+        n, a, b = self._parameters
+        return BetaBinomial(n, b, a)
+
     def _mean(self) -> Value:
         n, a, b = self._parameters
         return n * a / (a + b)

@@ -31,6 +31,10 @@ class Binomial(Discrete):
     def _is_symmetric(self) -> bool:
         return bool(self._parameters[1] == HALF)
 
+    def _mirror(self) -> "Binomial":
+        n, p = self._parameters
+        return Binomial(n, complement(p))
+
     def _mean(self) -> Value:
         n, p = self._parameters
         return n * p

@@ -54,7 +54,9 @@ def _gamma_ratio_cdf(first: Gamma, second: Gamma, x: Value) -> Value:
     return lower_tail(LogitBeta(first._shape, second._shape), scaled / (scaled + second._rate))
 
 
-def _with_exact_route(integral: Value, first: Any, second: Any, slope: Value, shift: Value) -> Value:
+def _with_exact_route(
+    integral: Value, first: Any, second: Any, slope: Value, shift: Value
+) -> Value:
     """P(first <= slope * second + shift), which is rational for betas with whole shapes."""
     if isinstance(first, Beta) and isinstance(second, Beta):
         shapes = first._parameters, second._parameters
@@ -110,7 +112,9 @@ class Difference(Comparison):
 
     def _pair_moment(self, first: Any, second: Any, order: int) -> Value:
         weights = [mpq((-1) ** k * math.comb(order, k)) for k in range(order + 1)]
-        return dot(weights, [first._moment(order - k) * second._moment(k) for k in range(order + 1)])
+        return dot(
+            weights, [first._moment(order - k) * second._moment(k) for k in range(order + 1)]
+        )
 
     def _pair_cdf(self, first: Any, second: Any, x: Value) -> Value:
         if not sign(x):

@@ -21,6 +21,7 @@ class Outline(Enum):
     PEAKED = "peaked"
     FLAT = "flat"
     U_SHAPED = "U-shaped"
+    UNKNOWN = "unknown"
 
 
 class Continuous(Univariate):

@@ -62,7 +62,9 @@ class Gamma(Continuous):
         if not sign(x):
             return density_at_zero(self._shape, self._rate)
         scaled = self._rate * x
-        return wrap(self._rate * GammaProduct((), (self._shape,), ((scaled, self._shape - 1),), -scaled))
+        return wrap(
+            self._rate * GammaProduct((), (self._shape,), ((scaled, self._shape - 1),), -scaled)
+        )
 
     def _cdf(self, x: Value) -> Value:
         if x <= 0:

@@ -1,15 +1,19 @@
 """The highest-probability set of a count: every count whose pmf reaches some threshold."""
 
+from functools import cmp_to_key
 from typing import TYPE_CHECKING
 
-from ..errors import UndefinedError
+from ..errors import LimitError, UndefinedError
 from ..kernels.search import first_true
-from ..real.algebra import HALF, compare, complement
+from ..real.algebra import HALF, add, balanced, compare, complement
 from ..real.node import Value
+from ..real.refine import rough
 from .base import Interval
 
 if TYPE_CHECKING:
     from .discrete import Discrete
+
+MAX_RANKED = 50_000
 
 
 def reaches(distribution: "Discrete", low: int, high: int, level: Value) -> bool:
@@ -63,3 +67,39 @@ def _around_dip(distribution: "Discrete", level: Value) -> Interval:
     if compare(complement(least), level) < 0:
         return Interval(low, high)
     raise not_an_interval(distribution)
+
+
+def by_ranking(distribution: "Discrete", level: Value) -> list[int]:
+    """The set itself, in order, for a pmf of any outline."""
+    # The mass beyond a window bounds each pmf there, so a threshold above it settles the set.
+    beyond = complement(level) / 4
+    while True:
+        counts, threshold = _ranked_window(distribution, level, beyond)
+        if threshold > beyond:
+            return counts
+        beyond = threshold / 2
+
+
+def _ranked_window(
+    distribution: "Discrete", level: Value, beyond: Value
+) -> tuple[list[int], Value]:
+    low, high = distribution._quantile(beyond), distribution._quantile(complement(beyond))
+    if high - low >= MAX_RANKED:
+        raise LimitError(f"{distribution} spreads past the limit of {MAX_RANKED:,} counts to rank")
+    window = range(low, high + 1)
+    mass = dict(zip(window, distribution._masses(list(window)), strict=True))
+    mirror = distribution._low + (distribution._high or 0) if distribution._is_symmetric() else -1
+
+    def order(j: int, k: int) -> int:
+        return 0 if j + k == mirror else compare(mass[k], mass[j])
+
+    # The rough sort leaves the exact one about one comparison a count.
+    ranked = sorted(sorted(window, key=lambda k: -rough(mass[k])), key=cmp_to_key(order))
+
+    def is_enough(size: int) -> bool:
+        return compare(balanced(add, [mass[k] for k in ranked[:size]]), level) >= 0
+
+    size = first_true(is_enough, 1, len(ranked), int(len(ranked) * rough(level) / 2))
+    while size < len(ranked) and not order(ranked[size - 1], ranked[size]):
+        size += 1
+    return sorted(ranked[:size]), mass[ranked[size - 1]]

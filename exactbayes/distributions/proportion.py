@@ -34,7 +34,9 @@ class Proportion(Continuous):
         a, b = self._a, self._b
         if not (a + order > 0 and b + other_order > 0):
             raise UndefinedError(f"the moment diverges: {self} has too much mass near an end")
-        return GammaProduct((a + order, b + other_order, a + b), (a, b, a + b + order + other_order))
+        return GammaProduct(
+            (a + order, b + other_order, a + b), (a, b, a + b + order + other_order)
+        )
 
     def _moment(self, order: int) -> Value:
         return self._mixed_moment(order, 0)

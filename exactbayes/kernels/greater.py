@@ -46,7 +46,9 @@ def _log_ratio(a: float, b: float, c: float, d: float) -> Callable[[float], floa
         k = term / 2
         total = a + b + c + d + term
         first = (b + d + k) / (c + k) * ((a + b + k) / total)
-        return (math.log(first) + math.log((a + c + k) / (b + k + 1) * ((c + d + k) / (total + 1)))) / 2
+        return (
+            math.log(first) + math.log((a + c + k) / (b + k + 1) * ((c + d + k) / (total + 1)))
+        ) / 2
 
     return log_ratio
 

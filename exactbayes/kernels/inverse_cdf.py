@@ -58,7 +58,9 @@ class InverseCdf(LinePoint):
         def excess(u: arb, work: int) -> arb:
             below = cdf(sign * coordinate.point(u))
             with precision(work + 8):
-                return sign * rise * (log_ball(complement(below) if side else below) - log_ball(mass))
+                return (
+                    sign * rise * (log_ball(complement(below) if side else below) - log_ball(mass))
+                )
 
         score = -rise * normal_score(max(-50.0, float(log_ball(mass))))
         start, scale = coordinate.seed(sign * mean, deviation, sign * score)

@@ -40,7 +40,7 @@ class Law(Integrand):
         self.rough_shapes = [rough(shape) for shape in shapes]
         # Under a tiny shape both tails at the mode can be next to 0 and 1.
         self.lopsided_bits = max(0, 1 - math.frexp(min(self.rough_shapes))[1])
-        self._guard = 12 + self.lopsided_bits + max(0, math.frexp(max(self.rough_shapes))[1])
+        self.bulk_guard = 12 + self.lopsided_bits + max(0, math.frexp(max(self.rough_shapes))[1])
 
     def __eq__(self, other: Any) -> bool:
         return type(self) is type(other) and self.shapes == other.shapes
@@ -83,11 +83,11 @@ class Law(Integrand):
         return False
 
     def guard(self, u: arb) -> int:
-        return self._guard + max(0, binary_exponent(u))
+        return self.bulk_guard + max(0, binary_exponent(u))
 
     def prepare(self) -> None:
         if self._bits < ctx.prec:
-            with precision(max(ctx.prec, self._guard + 32)):
+            with precision(max(ctx.prec, self.bulk_guard + 32)):
                 self.set_constants()
             self._bits = ctx.prec
 

@@ -45,7 +45,7 @@ class _Outranks(Integrand):
 
 
 def _working_bits(warps: Sequence[Warp], bits: int) -> int:
-    return bits + 24 + max(warp.law.guard(arb(0)) for warp in warps)
+    return bits + 24 + max(warp.law.bulk_guard for warp in warps)
 
 
 def _bulk(warp: Warp) -> tuple[arb, float]:

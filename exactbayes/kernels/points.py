@@ -109,7 +109,7 @@ def quantile(law: Law, q: Value) -> Value:
 class ZellnerMode(LinePoint):
     def locate(self, bits: int) -> arb:
         law: LogitZellner = self.args[0]
-        with precision(bits + 16 + law.guard(arb(64))):
+        with precision(bits + 16 + law.bulk_guard + 7):
             law.prepare()
             return law.mode(bits)
 
@@ -133,7 +133,7 @@ class _LevelSet:
         law, outside = self.law, complement(self.level)
         # A small level shows only in the last bits of the two tails.
         lost = 8 + max(0, int(-2 * float(log_ball(self.level))))
-        with precision(bits + 2 * lost + 32 + 2 * law.guard(arb(1 << 20))):
+        with precision(bits + 2 * lost + 32 + 2 * law.bulk_guard + 42):
             law.prepare()
             log_outside = log_ball(outside)
 

@@ -62,7 +62,9 @@ def _beta_cdf(a: mpq, b: mpq) -> fmpq_poly:
     return integral / integral(1)
 
 
-def beta_below_line(first: tuple[mpq, mpq], second: tuple[mpq, mpq], slope: mpq, shift: mpq) -> fmpq:
+def beta_below_line(
+    first: tuple[mpq, mpq], second: tuple[mpq, mpq], slope: mpq, shift: mpq
+) -> fmpq:
     """P(A <= slope * B + shift), for slope > 0 and 0 <= shift < 1."""
     end, cdf = _flint(min(mpq(1), (1 - shift) / slope)), _beta_cdf(*second)
     inner = _beta_cdf(*first)(fmpq_poly([_flint(shift), _flint(slope)]))

@@ -26,7 +26,7 @@ def normal_score(log_tail: float) -> float:
 def line_quantile(law: Law, q: Value, bits: int) -> arb:
     """The u with mass q below it, to within about 2**-bits."""
     full = bits + law.lopsided_bits + 8
-    with precision(full + law.lopsided_bits + 2 + law.guard(arb(64))):
+    with precision(full + law.lopsided_bits + 2 + law.bulk_guard + 7):
         law.prepare()
         side, mass = smaller_tail(q)
         target, rise = ball(mass), 1 - 2 * side
@@ -42,7 +42,10 @@ def line_quantile(law: Law, q: Value, bits: int) -> arb:
             tail, density = law.tails(u, work)[side], law.density(u, work)
             if not tail > 0:
                 return arb.nan()
-            if work == full and (root := _certify(law, u, rise * (target - tail), density)) is not None:
+            if (
+                work == full
+                and (root := _certify(law, u, rise * (target - tail), density)) is not None
+            ):
                 if binary_exponent(root.rad()) <= -bits or tail.overlaps(target):
                     return root
             # The log of a tail is close to linear far out, and concave for a log-concave law.

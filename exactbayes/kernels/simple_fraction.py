@@ -14,7 +14,9 @@ _LARGEST_DENOMINATOR = 2**100
 _CHECK_BITS = 1 << 22
 
 
-def verified_guess(root: Node, function: Callable[[mpq], Value | None], target: Value) -> mpq | None:
+def verified_guess(
+    root: Node, function: Callable[[mpq], Value | None], target: Value
+) -> mpq | None:
     """A fraction at which a one-to-one function equals the target, if `root` is near one."""
     with precision(_GUESS_BITS):
         ball = root.ball()

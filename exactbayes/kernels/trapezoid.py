@@ -27,7 +27,9 @@ def _log_strip_mass(strip: arb, shapes: int) -> arb:
     |p| / (1 + exp(|p|)) < 0.28, so |t u| <= C (pi/2 + 0.28 / cos y).
     """
     stretch, cosine = 1 / (arb.pi() / 2 * strip.sin()).cos(), strip.cos()
-    return (shapes + 1) * stretch.log() + stretch * (arb.pi() / 2 + 7 / (25 * cosine)) - cosine.log()
+    return (
+        (shapes + 1) * stretch.log() + stretch * (arb.pi() / 2 + 7 / (25 * cosine)) - cosine.log()
+    )
 
 
 class Trapezoid:
@@ -53,7 +55,9 @@ class Trapezoid:
     def mean_weight(self) -> arb:
         """The integral divided by B(a, b)."""
         if self.bits > MAX_BITS:
-            raise LimitError(f"this needs an integral to over {MAX_BITS:,} bits, which is the limit")
+            raise LimitError(
+                f"this needs an integral to over {MAX_BITS:,} bits, which is the limit"
+            )
         a, b, step = self.a, self.b, arb(self.step)
         guard = 16 + (a + b).bit_length() + 2 * self.points.bit_length()
         with precision(self.bits + guard):

@@ -60,7 +60,7 @@ class MeanWeight(Node):
         if b < 40 * bits and (rule := Trapezoid(a, b, bits)).points < 60 + bits * (1 + bits / 1000):
             return rule.mean_weight()
         beta = LogitBeta(mpq(a), mpq(b))
-        with precision(bits + beta.guard(arb(64)) + 8):
+        with precision(bits + beta.bulk_guard + 7 + 8):
             beta.prepare()
             return integrate(_Weighted(beta), bits, beta.centre, beta.width(beta.centre, bits))
 
@@ -78,7 +78,7 @@ class LogitZellner(LogitLaw):
     def set_constants(self) -> None:
         self.beta.prepare()
         self.centre = self.beta.centre
-        with precision(ctx.prec - self._guard + 8):
+        with precision(ctx.prec - self.bulk_guard + 8):
             self.normaliser = self.mean_weight.ball()
         self.log_normaliser = self.normaliser.log()
 

@@ -1,0 +1,50 @@
+"""The mode and the highest-density set of a mixture, whose density may have several peaks."""
+
+import math
+
+from ..errors import UndefinedError
+from ..kernels.contour import Crossing, Threshold, TurningPoint
+from ..kernels.profile import Profile
+from ..real.algebra import HALF
+from ..real.node import Value
+from ..real.number import Real, wrap
+from .base import Interval
+from .continuous import Continuous
+
+
+def _knots(mixture: Continuous, profile: Profile) -> list[Real]:
+    """The ends of the support, and the turning points between them."""
+    low, high = mixture.support()
+    turns: list[Value] = [TurningPoint(profile, i) for i in range(len(profile.turns[1]))]
+    if mixture._is_symmetric():
+        turns[len(turns) // 2] = HALF
+    return [low, *map(wrap, turns), high]
+
+
+def highest_point(mixture: Continuous, profile: Profile) -> Real:
+    knots = _knots(mixture, profile)
+    last = len(knots) - 1
+    # A symmetric density is compared on one half, where its peaks do not tie with their images.
+    stop = last // 2 if mixture._is_symmetric() else last
+    peaks = range(profile.turns[0] > 0, stop + 1, 2)
+    heights = {index: mixture.pdf(knots[index]) for index in peaks}
+    best = max(peaks, key=heights.__getitem__)
+    has_image = stop < last and 2 * best != last
+    if has_image or any(heights[i] == heights[best] for i in peaks if i != best):
+        raise UndefinedError(f"{mixture} has no unique mode: two peaks tie")
+    return knots[best]
+
+
+def highest_interval(mixture: Continuous, profile: Profile, level: Value) -> Interval:
+    knots = _knots(mixture, profile)
+    heights = mixture.logpdf(knots)
+    ends = [h._value if h.is_finite() else math.inf * h.sign() for h in (heights[0], heights[-1])]
+    threshold = Threshold(profile, ends, level)
+    above = [index for index, height in enumerate(heights) if height > wrap(threshold)]
+    first, last = above[0], above[-1]
+    if last - first >= len(above):
+        raise UndefinedError(f"the set where {mixture} has its highest density is not one interval")
+    return Interval(
+        knots[0] if first == 0 else wrap(Crossing(profile, threshold, first - 1)),
+        knots[-1] if last == len(knots) - 1 else wrap(Crossing(profile, threshold, last)),
+    )

@@ -1,0 +1,218 @@
+"""Weighted mixtures of continuous, discrete or multivariate distributions."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from ..arguments import nonnegative, sequence, show
+from ..errors import DomainError, LimitError
+from ..kernels.profile import BetaProfile, GammaProfile, Profile
+from ..real.algebra import ONE, ZERO, add, balanced, dot, weighted_mean
+from ..real.node import Value
+from ..real.number import Real, as_value, inf, log, wrap
+from ..real.refine import sign, simplest
+from . import highest_density, highest_mass
+from .base import Distribution, Interval, Univariate, parameter
+from .beta import Beta
+from .continuous import Continuous, Outline, quantile_by_search
+from .dirichlet import Dirichlet, DirichletMultinomial, Multivariate
+from .discrete import Discrete
+from .gamma import Gamma
+
+
+def weighted_parts(distribution: Any) -> list[tuple[Value, Any]]:
+    """The plain distributions that have weight in a mixture, however deeply it is nested."""
+    if not isinstance(distribution, Mixture):
+        return [(ONE, distribution)]
+    return list(zip(distribution._weights, distribution._parts, strict=True))
+
+
+class Mixture(Distribution):
+    """Components of one kind, with weights that are scaled to sum to 1.
+
+    >>> mixed = Mixture([Beta(1, 1), Beta(2, 1)], [3, 1])
+    >>> mixed.weights, mixed.cdf("1/2")
+    ((Real(3/4), Real(1/4)), Real(7/16))
+    """
+
+    _title = "Mixture"
+    _parts: list[Any]
+    _weights: list[Value]
+    components, weights = parameter(0), parameter(1)
+
+    def __new__(cls, components: Any, weights: Any) -> Any:
+        components = sequence(components, "components", at_least=1)
+        entries = enumerate(sequence(weights, "weights"))
+        weights = [nonnegative(as_value(w, f"weights[{i}]"), f"weights[{i}]") for i, w in entries]
+        if len(weights) != len(components):
+            raise DomainError(
+                f"weights = {show(weights)} must have one entry for each of the "
+                f"{len(components)} components"
+            )
+        if not sign(total := balanced(add, weights)):
+            raise DomainError(f"weights = {show(weights)} must not all be 0")
+        weights = [simplest(weight / total) for weight in weights]
+        pairs = [
+            (weight * share, part)
+            for weight, component in zip(weights, components, strict=True)
+            if sign(weight)
+            for share, part in weighted_parts(component)
+        ]
+        mixture = object.__new__(_kind_of_mixture(components))
+        mixture._parameters = tuple(components), tuple(weights)
+        mixture._weights, mixture._parts = map(list, zip(*pairs, strict=True))
+        return mixture
+
+    def _mapped(self, change: Callable[[Any], Any]) -> Any:
+        components, weights = self._parameters
+        return Mixture([change(component) for component in components], weights)
+
+    def _average(self, quantity: Callable[[Any], Value]) -> Value:
+        return dot(self._weights, [quantity(part) for part in self._parts])
+
+    def _average_density(self, x: Any) -> Real:
+        heights = [part.pdf(x) for part in self._parts]
+        if not all(height.is_finite() for height in heights):
+            return inf
+        return wrap(dot(self._weights, [height._value for height in heights]))
+
+    def predictive(self, *further: Any, **named: Any) -> Any:
+        """The mixture of the components' predictives."""
+        if not all(hasattr(component, "predictive") for component in self._parameters[0]):
+            raise DomainError(f"{self} has no predictive: it must be a mixture of rates")
+        return self._mapped(lambda component: component.predictive(*further, **named))
+
+
+class _UnivariateMixture(Mixture, Univariate):
+    def _cdf(self, x: Value) -> Value:
+        return weighted_mean(self._weights, [part._cdf(x) for part in self._parts])
+
+    def _cdfs(self, points: list[Any]) -> list[Value]:
+        columns = zip(*(part._cdfs(points) for part in self._parts), strict=True)
+        return [weighted_mean(self._weights, column) for column in columns]
+
+    def _moment(self, order: int) -> Value:
+        return self._average(lambda part: part._moment(order))
+
+    def _is_symmetric(self) -> bool:
+        pairs = weighted_parts(self)
+        mirrored = [(weight, part._mirror()) for weight, part in pairs]
+        return all(
+            pairs.count(pair) == mirrored.count(pair) and pair[1].support() == self.support()
+            for pair in pairs
+        )
+
+
+class _ContinuousMixture(_UnivariateMixture, Continuous):
+    def support(self) -> Interval:
+        return max((part.support() for part in self._parts), key=lambda ends: ends.high)  # type: ignore[no-any-return]
+
+    def _pdf(self, x: Value) -> Real:
+        return self._average_density(x)
+
+    def _quantile(self, q: Value) -> Real:
+        if all(part == self._parts[0] for part in self._parts):
+            return self._parts[0]._quantile(q)  # type: ignore[no-any-return]
+        if 2 * q == 1 and self._is_symmetric():
+            return wrap(q)
+        return quantile_by_search(self, q)
+
+    def _outline(self) -> Outline:
+        outlines = {part._outline() for part in self._parts}
+        if outlines == {Outline.FLAT}:
+            return Outline.FLAT
+        if all(part.support() == self.support() for part in self._parts):
+            for slope in Outline.FALLING, Outline.RISING:
+                if outlines <= {slope, Outline.FLAT}:
+                    return slope
+        return Outline.UNKNOWN
+
+    @cached_property
+    def _profile(self) -> Profile:
+        for family, profile in (Beta, BetaProfile), (Gamma, GammaProfile):
+            if all(isinstance(part, family) for part in self._parts):
+                return profile(self._weights, [part._parameters for part in self._parts])
+        raise LimitError(f"mode and hpd are limited to mixtures of betas, or of gammas: {self}")
+
+    def mode(self) -> Real:
+        if self._outline() is not Outline.UNKNOWN:
+            return super().mode()
+        return highest_density.highest_point(self, self._profile)
+
+    def _hpd(self, level: Value) -> Interval:
+        if self._outline() is not Outline.UNKNOWN:
+            return super()._hpd(level)
+        return highest_density.highest_interval(self, self._profile, level)
+
+
+class _DiscreteMixture(_UnivariateMixture, Discrete):
+    def __init__(self, components: Any, weights: Any) -> None:
+        highs = [part._high for part in self._parts]
+        self._low = min(part._low for part in self._parts)
+        self._high = None if None in highs else max(highs)
+
+    def _inner_mass(self, k: int) -> Value:
+        return self._average(lambda part: part._mass(k))
+
+    def _masses(self, counts: list[int | None]) -> list[Value]:
+        columns = zip(*(part._masses(counts) for part in self._parts), strict=True)
+        return [dot(self._weights, column) for column in columns]
+
+    def _highest_counts(self) -> list[int]:
+        return highest_mass.by_ranking(self, ZERO)
+
+    def _hpd(self, level: Value) -> Interval:
+        counts = highest_mass.by_ranking(self, level)
+        if counts[-1] - counts[0] >= len(counts):
+            raise highest_mass.not_an_interval(self)
+        return Interval(counts[0], counts[-1])
+
+
+class _MultivariateMixture(Mixture, Multivariate):
+    def __init__(self, components: Any, weights: Any) -> None:
+        self._categories = self._parts[0]._categories
+        if any(part._categories != self._categories for part in self._parameters[0]):
+            raise DomainError(f"components of {self} must have the same number of categories")
+
+    def _marginal(self, index: int) -> Any:
+        return self._mapped(lambda component: component._marginal(index))
+
+    def _covariance(self, index: int, other: int) -> Value:
+        def mean_product(part: Any) -> Value:
+            return part._marginal(index)._mean() * part._marginal(other)._mean()
+
+        joint = self._average(lambda part: part._covariance(index, other) + mean_product(part))
+        return joint - mean_product(self)
+
+
+class _DirichletMixture(_MultivariateMixture):
+    def pdf(self, x: Any) -> Real:
+        return self._average_density(sequence(x, "x"))
+
+    def logpdf(self, x: Any) -> Real:
+        return log(self.pdf(x))
+
+
+class _CountsMixture(_MultivariateMixture):
+    def pmf(self, counts: Any) -> Real:
+        seen = sequence(counts, "counts")
+        return wrap(self._average(lambda part: part.pmf(seen)._value))
+
+    def logpmf(self, counts: Any) -> Real:
+        return log(self.pmf(counts))
+
+
+def _kind_of_mixture(components: list[Any]) -> type[Mixture]:
+    kinds: dict[type[Mixture], Any] = {
+        _ContinuousMixture: Continuous,
+        _DiscreteMixture: Discrete,
+        _DirichletMixture: Dirichlet | _DirichletMixture,
+        _CountsMixture: DirichletMultinomial | _CountsMixture,
+    }
+    for kind, members in kinds.items():
+        if all(isinstance(component, members) for component in components):
+            return kind
+    raise DomainError(
+        f"components = {show(components)} must be distributions of one kind: all continuous, "
+        "all discrete, all Dirichlet or all Dirichlet-multinomial"
+    )

@@ -1,0 +1,1 @@
+"""Posteriors, risk and decisions: the public model functions."""

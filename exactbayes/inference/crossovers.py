@@ -1,0 +1,68 @@
+"""The true values at which the prior with the smaller EMSE changes."""
+
+from typing import Any
+
+from ..arguments import choice, count
+from ..errors import LimitError
+from ..kernels.bernstein import sign_changes
+from ..priors import MODELS
+from ..real.algebra import HALF, ZERO
+from ..real.elementary import power
+from ..real.node import Value
+from ..real.number import Real, wrap
+from ..real.refine import sign, simplest
+from .posteriors import binomial_posterior
+from .risk import parabola
+
+MAX_POLYNOMIAL_N = 1000
+
+
+def emse_crossovers(model: Any, n: Any, prior_a: Any, prior_b: Any) -> list[Real]:
+    """The crossings in order; none where one prior always wins, or the two only touch.
+
+    >>> [f"{p:.4f}" for p in emse_crossovers("binomial", 5, "jeffreys", "laplace")]
+    ['0.1838', '0.8162']
+    >>> emse_crossovers("poisson", 5, "jeffreys", "laplace")
+    []
+    """
+    model, n = choice(model, "model", MODELS), count(n, "n")
+    first, second = parabola(model, n, prior_a), parabola(model, n, prior_b)
+    if first is not None and second is not None:
+        roots = _parabola_roots(*(simplest(a - b) for a, b in zip(first, second, strict=True)))
+        return [wrap(root) for root in roots if root > 0 and (model != "binomial" or root < 1)]
+    if model != "binomial":
+        raise LimitError(
+            "crossovers for a rate are limited to priors whose EMSE has a closed form: no "
+            "mixtures, and for the exponential model a prior rate of 0"
+        )
+    return list(map(wrap, _binomial_roots(n, prior_a, prior_b)))
+
+
+def _parabola_roots(constant: Value, linear: Value, square: Value) -> list[Value]:
+    if not (opening := sign(square)):
+        return [-constant / linear] if sign(linear) else []
+    discriminant = linear * linear - 4 * square * constant
+    if sign(discriminant) <= 0:
+        return []
+    spread = opening * power(discriminant, HALF)
+    return [(-linear - spread) / (2 * square), (spread - linear) / (2 * square)]
+
+
+def _binomial_roots(n: int, prior_a: Any, prior_b: Any) -> list[Value]:
+    """The EMSEs differ by the mean of d2(x) - 2 p d1(x), where dk is the gap in moment k.
+
+    That is a polynomial in p, of degree n + 1.
+    """
+    if n > MAX_POLYNOMIAL_N:
+        raise LimitError(
+            f"n = {n} is past the limit of {MAX_POLYNOMIAL_N:,} for crossovers with a Zellner or "
+            "mixture prior"
+        )
+    coefficients = [ZERO] * (n + 2)
+    for x in range(n + 1):
+        one, other = binomial_posterior(x, n, prior_a), binomial_posterior(x, n, prior_b)
+        if one != other:
+            first, second = one._mean() - other._mean(), one._moment(2) - other._moment(2)
+            coefficients[x] += second * (n + 1 - x)
+            coefficients[x + 1] += (second - 2 * first) * (x + 1)
+    return list(sign_changes([simplest(coefficient) for coefficient in coefficients]))

@@ -1,0 +1,71 @@
+"""The sign changes between 0 and 1 of a polynomial given by its Bernstein coefficients."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from flint import arb, arb_poly, ctx
+
+from ..errors import UndecidedError
+from ..real.node import Node, Value, ball
+from ..real.precision import extra_bits, precision
+from .isolation import CUT, SignChange, ball_sign
+from .points import TIE_REACH
+
+_MAX_CUTS = 60
+
+
+def sign_changes(coefficients: Sequence[Value]) -> list[Node]:
+    """The points, in order, by Descartes' rule.
+
+    On any interval there are no more roots than sign changes of the coefficients, and the two
+    counts have the same parity.
+    """
+    roots: list[Node] = []
+    # Each cut point is exact, since it adds at most 20 bits to its interval's ends.
+    with precision(128):
+        stack = [(arb(0), arb(1), [ball(coefficient) for coefficient in coefficients])]
+    with precision(24 * _MAX_CUTS):
+        for _ in range(2 * _MAX_CUTS):
+            if not stack:
+                return roots
+            low, high, balls = stack.pop()
+            signs = [ball_sign(entry) for entry in balls if not entry.is_zero()]
+            changes = sum(one != other for one, other in pairwise(signs))
+            if not all(signs) or changes > 1:
+                with precision(128):
+                    left, right = _split(balls)
+                cut = low + CUT * (high - low)
+                stack += [(cut, high, right), (low, cut, left)]
+            elif changes:
+                roots.append(_Root(coefficients, SignChange.between(low, high, signs[-1])))
+    raise UndecidedError("two curves touch or nearly do, so their crossings cannot be counted")
+
+
+def _split(balls: list[arb]) -> tuple[list[arb], list[arb]]:
+    """De Casteljau's rule."""
+    left, right, rest = [], [], 1 - CUT
+    while balls:
+        left.append(balls[0])
+        right.append(balls[-1])
+        balls = [rest * one + CUT * other for one, other in pairwise(balls)]
+    return left, right[::-1]
+
+
+class _Root(Node):
+    reach = TIE_REACH // 4
+    known_sign = 1
+
+    def enclose(self) -> arb:
+        coefficients, bracket = self.args
+        bits, degree = ctx.prec, len(coefficients) - 1
+        with extra_bits(32):
+            terms = [ball(value) * math.comb(degree, k) for k, value in enumerate(coefficients)]
+            upward, downward = arb_poly(terms), arb_poly(terms[::-1])
+
+            def value(t: arb) -> arb:
+                if t < 0.5:
+                    return upward(t / (1 - t)) * (1 - t) ** degree
+                return downward((1 - t) / t) * t**degree
+
+            return bracket.root(value, bits + 8)
