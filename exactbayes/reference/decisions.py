@@ -42,9 +42,7 @@ def bayes_factor_10(x: Any, n: Any, null: Any, prior: Any) -> mpf:
 
 
 @guarded
-def predictive_success(
-    x: Any, n: Any, final_n: Any, null: Any, threshold: Any, prior: Any
-) -> mpf:
+def predictive_success(x: Any, n: Any, final_n: Any, null: Any, threshold: Any, prior: Any) -> mpf:
     x, n = part_of_whole(whole(x), whole(n))
     n, final_n = part_of_whole(n, whole(final_n), ("n", "final_n"))
     null, threshold = chance(null, "null"), chance(threshold, "threshold")

@@ -1,7 +1,6 @@
 """Distributions of a count: quantiles by bisection, modes and hpd sets by listing the masses."""
 
 from abc import abstractmethod
-from math import floor
 from typing import Any
 
 from gmpy2 import mpq
@@ -34,7 +33,7 @@ class Discrete(Distribution):
         )
 
     def _tails_at(self, x: mpq) -> Tails:
-        k, (low, high) = int(floor(x)), self.support()
+        k, (low, high) = int(x // 1), self.support()
         return NOTHING_BELOW if k < low else NOTHING_ABOVE if k >= high else self._count_tails(k)
 
     def _inner_quantile(self, q: mpq) -> int:

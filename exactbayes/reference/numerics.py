@@ -101,7 +101,7 @@ def root(f: Function, start: mpf, step: mpf) -> mpf:
 
 
 def first_integer(holds: Callable[[int], bool], low: int, high: int) -> int:
-    """The first integer from low at which a monotone condition holds, given that it does at high."""
+    """The first integer from low at which a monotone condition holds, as it does at high."""
     while low < high:
         middle = (low + high) // 2
         low, high = (low, middle) if holds(middle) else (middle + 1, high)

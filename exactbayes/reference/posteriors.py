@@ -51,7 +51,9 @@ def binomial_posterior(x: Any, n: Any, prior: Any) -> Any:
 @guarded
 def multinomial_posterior(counts: Any, prior: Any) -> Dirichlet:
     counts = category_counts(counts)
-    start = prior_concentrations(prior.alpha if isinstance(prior, Dirichlet) else prior, len(counts))
+    start = prior_concentrations(
+        prior.alpha if isinstance(prior, Dirichlet) else prior, len(counts)
+    )
     alpha = [exact(a, "prior") + seen for a, seen in zip(start, counts, strict=True)]
     require_proper(alpha, prior, counts=counts)
     return Dirichlet(alpha)

@@ -40,7 +40,7 @@ def _poisson_emse(n: int, truth: mpq, prior: Any) -> mpf:
     for events in counting():
         total += mass * _loss(rate_posterior("poisson", events, n, prior), truth)
         mass *= mean / (events + 1)
-        if events > mean and mass * events**2 < small * min(1, mean**2) or not mass:
+        if (events > mean and mass * events**2 < small * min(1, mean**2)) or not mass:
             break
     return total
 
