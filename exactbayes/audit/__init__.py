@@ -1,1 +1,12 @@
 """Audit files: what was printed, what is true, and the verdict on each difference."""
+
+from typing import Any
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on demand: a worker or a report needs little of this package.
+    if name != "verify":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .running import verify
+
+    return verify

@@ -6,21 +6,12 @@ from typing import Any
 
 from ..arguments import show
 from ..errors import AuditError
-from .precision import Neighbours
-from .printed import Number, Reading, Word
+from ..formulas.engine import engine_namespace
+from .precision import Neighbours, Place, last_place
+from .printed import Number, Reading
 from .recipe import Recipe
 from .results import Check, Verdict
-from .spec import Entry, Options, Pin
-
-
-@dataclass(slots=True)
-class Inputs:
-    """The variables that a row, or the header of a grid's column, gives."""
-
-    values: dict[str, Any]
-    """An `int`, an `mpq` or a text for each. A blank has no entry."""
-    numbers: dict[str, Number]
-    """How each of those that are `rounded` was printed."""
+from .spec import Options, Pin
 
 
 @dataclass(slots=True)
@@ -29,30 +20,44 @@ class Column:
 
     audit: str
     name: str
+    source: str
     label: str | None
     index: int
     recipe: Recipe
     options: Options
-    inputs: Inputs
     neighbours: Neighbours
     skip_blanks: bool = False
+
+    def place_of(self, number: Number) -> Place:
+        return last_place(number, self.options, self.neighbours)
 
 
 @dataclass(slots=True)
 class Cell:
     column: Column
     row: int | None
-    row_inputs: Inputs
+    inputs: Mapping[str, Any]
+    """An `int`, an `mpq` or a text for each variable. A blank has no entry."""
+    input_numbers: tuple[Number | None, ...]
+    """How each of the recipe's variables was printed."""
     text: str
     reading: Reading
-    location: str
+    line: int | None
     position: tuple[int, int] | None
     known: str | None
 
-    @property
-    def inputs(self) -> Mapping[str, Any]:
-        across = self.column.inputs.values
-        return self.row_inputs.values | across if across else self.row_inputs.values
+    def evaluate(self, changed_inputs: Mapping[str, Any] | None = None) -> Any:
+        inputs = {**self.inputs, **changed_inputs} if changed_inputs else self.inputs
+        return self.column.recipe.evaluate(inputs, engine_namespace())
+
+    def printed_inputs(self) -> dict[str, Number]:
+        """The inputs that its formula reads, where they are printed as decimals."""
+        recipe = self.column.recipe
+        return {
+            name: number
+            for name, number in zip(recipe.variables, self.input_numbers, strict=True)
+            if number and number.is_rounded and name in recipe.names
+        }
 
     def check(
         self,
@@ -63,35 +68,21 @@ class Cell:
     ) -> Check:
         column = self.column
         known = self.known if verdict == "match" or verdict == "mismatch" else None
-        check = Check(
-            column.audit, column.name, verdict, self.row, column.label, self.text, computed
-        )
-        check.units_off, check.known, check.message = units_off, known, message
-        check.location, check.position = self.location, self.position
-        return check
+        location = f"{column.source}:{self.line}" if self.line else column.source
+        # By position, which is twice as fast, for each of millions of cells.
+        return Check(
+            column.audit, column.name, verdict, self.row, column.label, self.text, computed,
+            units_off, known, (), None, None, location, message, self.position,
+        )  # fmt: skip
 
 
-def input_value(text: str, reading: Reading) -> Any:
-    """An input is an exact number, or else its text; None for a blank."""
-    if number := single_number(reading):
-        value = number.value
-        return int(value) if value.denominator == 1 else value
-    return None if reading is Word.BLANK else text.strip()
-
-
-def single_number(reading: Reading) -> Number | None:
-    if isinstance(reading, tuple) and len(reading) == 1:
-        return reading[0] if reading[0].is_rounded or reading[0].form == "fraction" else None
-    return None
-
-
-def apply_pins(pins: Iterable[tuple[Pin, int | None]], cells: Sequence[Cell]) -> None:
+def apply_pins(pins: Iterable[tuple[Pin, int]], cells: Sequence[Cell]) -> None:
     """Mark the cells that `known` lists name. Each entry comes with the index of its column."""
-    by_place: dict[tuple[int | None, int | None], Cell] = {}
+    by_place: dict[tuple[int | None, int], Cell] = {}
     for pin, index in pins:
         by_place = by_place or {(cell.row, cell.column.index): cell for cell in cells}
         cell = by_place.get((pin.row, index))
-        if cell is not None and cell.text.split() == pin.printed.split():
+        if cell is not None and _as_typed(cell.text) == _as_typed(pin.printed):
             cell.known = pin.why
             continue
         keys = {"row": pin.row, "column": pin.column, "printed": pin.printed}
@@ -100,7 +91,6 @@ def apply_pins(pins: Iterable[tuple[Pin, int | None]], cells: Sequence[Cell]) ->
         raise AuditError(f"the known entry with {entry} fits no cell: {found}")
 
 
-def require_rounded_inputs(entry: Entry, rounded: Iterable[str], inputs: Iterable[str]) -> None:
-    if unknown := sorted(set(rounded) - set(inputs)):
-        kind = "an input" if entry.kind == "table" else "a let that is a plain number"
-        raise AuditError(f"rounded names {unknown[0]}, which is not {kind} that a formula reads")
+def _as_typed(text: str) -> str:
+    """Formats differ in their spaces and dashes, and a pin holds in all of them."""
+    return "".join(text.split()).replace("−", "-").replace("–", "-")

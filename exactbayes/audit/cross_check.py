@@ -1,18 +1,22 @@
 """The second witness: the same formula in mpmath, compared by value with the engine's."""
 
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from gmpy2 import mpz
 from mpmath import mp, mpf
 
-from ..errors import DomainError, LimitError, UndefinedError
-from ..formulas.engine import as_real, is_number
+from ..errors import DomainError, ExactBayesError, LimitError, UndefinedError
+from ..formulas.engine import as_real, force, is_number
 from ..formulas.reference import reference_namespace
 from .cells import Cell
 from .display import describe
 from .judge import entries_of
-from .precision import last_place
+from .printed import Number
+from .results import Check
+from .runner import Runner
 
 PAST_PRINTED = 10
 MAX_REFERENCE_DIGITS = 5_000
@@ -21,52 +25,72 @@ _GUARD_DIGITS = 10
 _WITHOUT_A_PLACE = 20
 # A value far larger than its printed one is compared to this many more figures, and no more.
 _MOST_EXTRA_FIGURES = 30
+# A zero, an infinity or 0/0 may be all that cancellation left, so it is tried once more, here.
+_AFTER_CANCELLATION = 2_000
+_PRECISION_LOCK = threading.Lock()
 
 
-class DisagreementError(Exception):
-    """The two evaluators give different values."""
+def cross_check(pairs: Sequence[tuple[Cell, Check]], runner: Runner) -> None:
+    """Record on each check whether the reference confirms its value."""
+    cells = [cell for cell, _ in pairs]
+    opinions = runner.map("Cross-checking", second_opinion, cells, lambda cell, error: False)
+    for (_, check), opinion in zip(pairs, opinions, strict=True):
+        check.cross_checked = opinion is True
+        if isinstance(opinion, str):
+            check.verdict, check.known, check.message = "error", None, opinion
 
 
-def cross_check(cell: Cell, inputs: Any, value: Any) -> bool:
-    """True if the reference agrees with the engine's value, False if it declines to say."""
-    entries = entries_of(value)
-    numbers = cell.reading if isinstance(cell.reading, tuple) else ()
-    if len(numbers) != len(entries):
-        targets = [_Target(entry, None, 0) for entry in entries]
-    else:
-        options, neighbours = cell.column.options, cell.column.neighbours
-        places = [last_place(number, options, neighbours) for number in numbers]
-        targets = [
-            _Target(entry, place, number.figures + max(0, number.place - (place or number.place)))
-            for entry, place, number in zip(entries, places, numbers, strict=True)
-        ]
-    figures = max((target.figures for target in targets), default=0) + _GUARD_DIGITS
-    # A small value may be the difference of two that are near 1, so the last try allows for that.
-    deepest = max((-target.place for target in targets), default=0) + figures
-    for digits in (figures, 2 * figures + 20, max(4 * figures + 60, deepest)):
-        if digits > MAX_REFERENCE_DIGITS:
-            return False
-        with mp.workdps(digits):
-            try:
-                second = cell.column.recipe.evaluate(inputs, reference_namespace())
-            except UndefinedError as error:
-                second = error
-            except Exception:  # It lacks the function, refuses the size, or fails to converge.
-                return False
-            others = entries_of(second)
+def second_opinion(cell: Cell) -> bool | str:
+    """True if the reference agrees with the engine, False if it declines, or the disagreement."""
+    try:
+        targets = _targets(cell)
+    except ExactBayesError:  # The engine cannot give the further digits.
+        return False
+    figures = max(target.figures for target in targets) + _GUARD_DIGITS
+    # A small value may be the difference of two that are near 1.
+    deepest = max(4 * figures + 60, figures - min(target.place for target in targets))
+    refusals: list[list[Any]] = []
+    for digits in (figures, 2 * figures + 20, deepest, deepest + _AFTER_CANCELLATION):
+        if len(refusals) == 3 and not any(map(_may_have_cancelled, refusals[-1])):
+            break
+        with _PRECISION_LOCK, mp.workdps(min(digits, MAX_REFERENCE_DIGITS)):
+            others = _reference_values(cell) if digits <= MAX_REFERENCE_DIGITS else None
+            if others is None:
+                if len(refusals) < 2 or deepest > MAX_REFERENCE_DIGITS:
+                    return False
+                break
             if len(others) == len(targets) and all(map(_Target.agrees, targets, others)):
                 return True
-            shown = ", ".join(_describe(other, figures) for other in others)
-    ours = "undefined" if isinstance(value, UndefinedError) else describe(value)
-    raise DisagreementError(
-        f"the engine gives {ours} and the mpmath reference gives {shown}: no verdict is safe"
-    )
+        refusals.append(others)
+    ours = ", ".join(_describe(target.value, figures) for target in targets)
+    theirs = ", ".join(_describe(other, figures) for other in refusals[-1])
+    return f"the engine gives {ours} and the mpmath reference gives {theirs}: no verdict is safe"
+
+
+def _targets(cell: Cell) -> list["_Target"]:
+    try:
+        force(value := cell.evaluate())
+    except UndefinedError as error:
+        value = error
+    entries, numbers = entries_of(value) or [None], cell.reading
+    if not isinstance(numbers, tuple) or len(numbers) != len(entries):
+        return [_Target(entry, Number(0, 0, 0), None) for entry in entries]
+    return list(map(_Target, entries, numbers, map(cell.column.place_of, numbers)))
+
+
+def _reference_values(cell: Cell) -> list[Any] | None:
+    try:
+        return entries_of(cell.column.recipe.evaluate(cell.inputs, reference_namespace()))
+    except UndefinedError as error:
+        return [error]
+    except Exception:  # It lacks the function, refuses the size, or fails to converge.
+        return None
 
 
 class _Target:
     """One of the engine's values, and the decimal place to which it must be confirmed."""
 
-    def __init__(self, value: Any, place: int | None, printed_figures: int) -> None:
+    def __init__(self, value: Any, printed: Number, place: int | None) -> None:
         self.value, self.figures, self.place = value, _WITHOUT_A_PLACE, -_WITHOUT_A_PLACE
         self.enclosure = None
         if not is_number(value) or not (real := as_real(value)).is_finite():
@@ -74,10 +98,12 @@ class _Target:
         low, high, exponent = real.enclosure(3)
         size = exponent + len(mpz(max(-low, high)).digits())
         if place is not None:
-            most = printed_figures + PAST_PRINTED + _MOST_EXTRA_FIGURES
-            self.place = max(place - PAST_PRINTED, size - most) if low or high else place - PAST_PRINTED
+            self.place = min(place, printed.place) - PAST_PRINTED
+            if low > 0 or high < 0:
+                figures = printed.figures + printed.place - self.place
+                self.place = max(self.place, size - figures - _MOST_EXTRA_FIGURES)
         elif low > 0 or high < 0:
-            self.place = size - _WITHOUT_A_PLACE - printed_figures
+            self.place = size - _WITHOUT_A_PLACE - printed.figures
         self.figures = max(size - self.place if low or high else 0, PAST_PRINTED)
         self.enclosure = real.enclosure(self.figures + 3)
 
@@ -94,7 +120,14 @@ class _Target:
         return not is_number(self.value)
 
 
+def _may_have_cancelled(value: Any) -> bool:
+    if isinstance(value, mpf):
+        return bool(not value or mp.isinf(value))
+    return isinstance(value, UndefinedError | bool)
+
+
 def _describe(value: Any, digits: int) -> str:
     if isinstance(value, UndefinedError):
         return "undefined"
-    return str(mp.nstr(value, min(digits, 40))) if isinstance(value, mpf) else describe(value)
+    digits = min(digits, 60)
+    return str(mp.nstr(value, digits)) if isinstance(value, mpf) else describe(value, digits)

@@ -16,7 +16,7 @@ _SHOWN_DIGITS = 8
 _FAR = 290
 
 
-def describe(value: Any) -> str:
+def describe(value: Any, digits: int = _SHOWN_DIGITS) -> str:
     """Any value of a formula, where no printed number says how many digits to give."""
     if isinstance(value, bool):
         return str(value).upper()
@@ -28,7 +28,7 @@ def describe(value: Any) -> str:
     if not real.is_finite():
         return str(real)
     like = Number(0, 0, 0)
-    return true_digits(real.enclosure(_SHOWN_DIGITS + 3), _SHOWN_DIGITS, like) or "?"
+    return true_digits(real.enclosure(digits + 3), digits, like) or "?"
 
 
 def true_digits(enclosure: Enclosure, count: int, like: Number) -> str | None:

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from gmpy2 import mpq
 
 from ..arguments import show
-from ..errors import DomainError, UndecidedError, UndefinedError
+from ..errors import DomainError, UndecidedError
 from ..formulas.engine import as_real, engine_namespace, force
 from ..formulas.numeric import RELATIONS
 from ..real.number import Real
+from .cells import Column
 from .display import Enclosure, describe, distance, true_digits
-from .precision import Neighbours, Place, last_place
+from .precision import Place
 from .printed import Number, Reading, Word
 from .spec import Options
 
@@ -32,10 +33,8 @@ class Outcome(NamedTuple):
     units_off: float | None = None
 
 
-def judge(value: Any, reading: Reading, options: Options, neighbours: Neighbours) -> Outcome:
-    """Compare a formula's value, or the `UndefinedError` that it raised, with a cell."""
-    if isinstance(value, UndefinedError):
-        return Outcome(reading is Word.UNDEFINED, "undefined")
+def judge(value: Any, reading: Reading, column: Column) -> Outcome:
+    """Compare a formula's value with what a cell of this column prints."""
     if isinstance(reading, Word):
         force(value)
         if reading is not Word.UNDEFINED and not isinstance(value, bool):
@@ -43,9 +42,9 @@ def judge(value: Any, reading: Reading, options: Options, neighbours: Neighbours
         matches = reading is not Word.UNDEFINED and value == (reading is Word.TRUE)
         return Outcome(matches, describe(value))
     if type(value) is Real and len(reading) == 1:
-        return judge_number(value, reading[0], last_place(reading[0], options, neighbours), options)
+        return judge_number(value, reading[0], column.place_of(reading[0]), column.options)
     outcomes = [
-        judge_number(entry, number, last_place(number, options, neighbours), options)
+        judge_number(entry, number, column.place_of(number), column.options)
         for entry, number in pair_up(value, reading)
     ]
     if len(outcomes) == 1:
@@ -59,7 +58,9 @@ def entries_of(value: Any) -> list[Any]:
     """A value's numbers in the order printed: `(mean, (low, high))` has three."""
     if not isinstance(value, list | tuple | range):
         return [value]
-    return [part for entry in value for part in (entry if isinstance(entry, list | tuple) else [entry])]
+    return [
+        part for entry in value for part in (entry if isinstance(entry, list | tuple) else [entry])
+    ]
 
 
 def pair_up(value: Any, numbers: tuple[Number, ...]) -> list[tuple[Real, Number]]:

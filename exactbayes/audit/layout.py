@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ..arguments import show
 from ..errors import AuditError
 from ..formulas.engine import engine_namespace
-from .cells import single_number
+from ..formulas.parser import suggestion
 from .headers import Headers
 from .keys import variable_name
-from .printed import read_cell
+from .printed import read_cell, single_number
 from .recipe import names_read
 from .spec import Quantity, TableSpec
 
@@ -39,7 +39,9 @@ def find_layout(spec: TableSpec, headers: Headers) -> Layout:
     for header, quantity in spec.columns.items():
         index = headers.find(header)
         if index in layout.outputs:
-            raise AuditError(f"{show(header)} and {show(layout.outputs[index].label)} are one column")
+            raise AuditError(
+                f"{show(header)} and {show(layout.outputs[index].label)} are one column"
+            )
         layout.outputs[index] = Output(header, quantity, {})
     quantities = [*spec.columns.values(), *filter(None, [spec.cells])]
     needed = names_read([quantity.formula for quantity in quantities], spec.lets) - set(spec.lets)
@@ -51,6 +53,7 @@ def find_layout(spec: TableSpec, headers: Headers) -> Layout:
         taken |= {index for name in needed for index in headers.matches(name)}
         _add_grid(layout, spec, headers, [index for index in free if index not in taken], needed)
     _add_inputs_by_header(layout, headers, needed)
+    _require_all_given(layout, headers, needed, spec)
     layout.outputs = dict(sorted(layout.outputs.items()))
     used = {*layout.outputs, *(index for _, index in layout.inputs)}
     if unused := [headers.label(index) for index in range(len(headers.texts)) if index not in used]:
@@ -58,7 +61,9 @@ def find_layout(spec: TableSpec, headers: Headers) -> Layout:
     return layout
 
 
-def _add_declared_inputs(layout: Layout, spec: TableSpec, headers: Headers, needed: set[str]) -> None:
+def _add_declared_inputs(
+    layout: Layout, spec: TableSpec, headers: Headers, needed: set[str]
+) -> None:
     declared = [*spec.lets, *filter(None, [spec.across])]
     for key, header in spec.inputs.items():
         names, index = tuple(map(variable_name, key.split("/"))), headers.find(header)
@@ -78,6 +83,22 @@ def _add_inputs_by_header(layout: Layout, headers: Headers, needed: set[str]) ->
             found = headers.matches(name) - claimed - set(layout.outputs)
         if found:
             layout.inputs.append(((name,), headers.only(name, found)))
+
+
+def _require_all_given(layout: Layout, headers: Headers, needed: set[str], spec: TableSpec) -> None:
+    given = {*layout.variables, *engine_namespace().constants}
+    given.update(*(output.variables for output in layout.outputs.values()))
+    for name in sorted(needed - given):
+        if headers.exactly(name):
+            raise AuditError(
+                f"{name} is a column that is checked. To read its printed values too, add "
+                f'inputs = {{ {name} = "{name}" }}'
+            )
+        hint = suggestion(name, [*given, *spec.lets]) or "."
+        raise AuditError(
+            f"unknown name {name!r}{hint} {headers.listing()}. To read one as this variable, "
+            f'add inputs = {{ {name} = "header" }}'
+        )
 
 
 def _add_grid(
@@ -105,7 +126,9 @@ def _add_grid(
 def _assignments(texts: Iterable[str], names: set[str]) -> dict[str, str]:
     """The variables set by header cells such as `p = 0.05`."""
     pairs = (text.partition("=") for text in texts)
-    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in names and value}
+    return {
+        name.strip(): value.strip() for name, _, value in pairs if name.strip() in names and value
+    }
 
 
 def _last_number(texts: list[str], others: set[str]) -> str | None:

@@ -1,21 +1,27 @@
 """The last decimal place that a printed number vouches for."""
 
 from collections import Counter
-from collections.abc import Iterable
+from typing import Any
 
 from .printed import Number, Reading
 from .spec import Options
 
 # A power of ten, or None where the value must be exact.
 Place = int | None
+# How many numbers end at each place, and how many have each count of significant figures.
+Counts = tuple[Counter[int], Counter[int]]
 
 
 class Neighbours:
     """The numbers that share a formula. They set the precision of one that lost its zeros."""
 
-    def __init__(self, readings: Iterable[Reading]) -> None:
-        self._readings = readings
-        self._counts: tuple[Counter[int], Counter[int]] | None = None
+    def __init__(self, readings: list[Reading], counts: Counts | None = None) -> None:
+        self.readings = readings
+        self._counts = counts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._counts = self._counts or self._count()
+        return Neighbours, ([], self._counts)
 
     def place_of(self, number: Number) -> Place:
         places, figures = self._counts = self._counts or self._count()
@@ -39,10 +45,10 @@ class Neighbours:
         place = number.place + number.figures + by_figures[1]
         return min(number.place, place if by_figures[0] > by_place[0] else max(place, by_place[1]))
 
-    def _count(self) -> tuple[Counter[int], Counter[int]]:
+    def _count(self) -> Counts:
         numbers = [
             number
-            for reading in self._readings
+            for reading in self.readings
             if isinstance(reading, tuple)
             for number in reading
             if _is_telling(number)
@@ -60,7 +66,11 @@ def last_place(number: Number, options: Options, neighbours: Neighbours) -> Plac
     if options.decimals is not None:
         place = -options.decimals - 2 * number.percent
         # A table to 2 decimals does not give 3.1e-7, or 1.6e9, to 2 decimals.
-        if number.form == "fixed" or not number.digits or place < number.place + number.figures <= 0:
+        if (
+            number.form == "fixed"
+            or not number.digits
+            or place < number.place + number.figures <= 0
+        ):
             return place
         return number.place
     return neighbours.place_of(number) if _may_have_lost_zeros(number) else number.place

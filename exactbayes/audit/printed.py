@@ -114,6 +114,13 @@ def read_cell(text: str, mark: str = ".") -> Reading:
     return tuple(numbers) or Word.UNREADABLE
 
 
+def single_number(reading: Reading) -> Number | None:
+    """The number in a cell that holds just one, and no bound or infinity."""
+    if isinstance(reading, tuple) and len(reading) == 1:
+        return reading[0] if reading[0].is_rounded or reading[0].form == "fraction" else None
+    return None
+
+
 def _normalise(text: str) -> str:
     text = " ".join(text.translate(_CHARACTERS).lower().split())
     text = _POWER_OF_TEN.sub(_as_exponent, text)

@@ -67,7 +67,10 @@ class Section:
     checks: list[Check] = field(repr=False)
     grid: "Grid | None" = field(default=None, repr=False)
     notes: list[str] = field(default_factory=list)
-    """What is said once for the section: unused columns, repeated blanks, a shared cause."""
+    """What is said once for the section: unused columns, repeated blanks, a shared cause.
+
+    A note's first line is prose. Any further lines are TOML, ready to paste.
+    """
 
     @property
     def summary(self) -> dict[str, int]:
@@ -82,6 +85,7 @@ class AuditResult:
     source: str | None
     path: Path
     sections: list[Section]
+    table_files: list[Path] = field(default_factory=list)
 
 
 @dataclass(slots=True, repr=False)
@@ -94,6 +98,11 @@ class Report:
     @property
     def sections(self) -> list[Section]:
         return [section for audit in self.audits for section in audit.sections]
+
+    @property
+    def files(self) -> list[Path]:
+        """The audit files and table files that were read."""
+        return [file for audit in self.audits for file in (audit.path, *audit.table_files)]
 
     @property
     def checks(self) -> list[Check]:

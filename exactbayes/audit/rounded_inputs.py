@@ -3,17 +3,15 @@
 The search only proposes. A match is always a point that the exact judge accepts.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import Any
 
 from gmpy2 import mpq
 
 from ..errors import DomainError, LimitError, UndecidedError, UndefinedError
-from ..formulas.engine import engine_namespace
 from .cells import Cell
 from .judge import exact_value, judge, pair_up
-from .precision import last_place
 
 MAX_ROUNDED_INPUTS = 4
 
@@ -25,13 +23,12 @@ _MOST_MOVES = 2_000
 Point = tuple[Any, ...]
 
 
-def matching_inputs(cell: Cell) -> dict[str, Any] | None:
-    """Values of the rounded inputs, within half a unit of those printed, at which it matches."""
-    numbers = cell.row_inputs.numbers | cell.column.inputs.numbers
+def matching_inputs(cell: Cell, names: Collection[str]) -> dict[str, Any] | None:
+    """Values of these inputs, within half a unit of those printed, at which the cell matches."""
     ranges = {
-        name: (numbers[name].value, mpq(10) ** numbers[name].place / 2)
-        for name in cell.column.options.rounded
-        if name in numbers and numbers[name].is_rounded and name in cell.column.recipe.names
+        name: (number.value, mpq(10) ** number.place / 2)
+        for name, number in cell.printed_inputs().items()
+        if name in names
     }
     if len(ranges) > MAX_ROUNDED_INPUTS:
         raise LimitError(f"a formula reads over the limit of {MAX_ROUNDED_INPUTS} rounded inputs")
@@ -56,7 +53,9 @@ class _Search:
             if self.found or best is None or halvings > _MOST_HALVINGS:
                 break
             around = [
-                tuple(max(-1, min(1, at + step * move)) for at, move in zip(best, moves, strict=True))
+                tuple(
+                    max(-1, min(1, at + step * move)) for at, move in zip(best, moves, strict=True)
+                )
                 for moves in product((0, -1, 1), repeat=size)
             ]
             nearer = self.best_of(around)
@@ -84,14 +83,18 @@ class _Search:
             # A range of tens or more may be a count's, so it is tried at whole numbers.
             moved[name] = centre + (int(at * half) if half > 1 else at * half)
         try:
-            value = column.recipe.evaluate({**cell.inputs, **moved}, engine_namespace())
-            if judge(value, cell.reading, column.options, column.neighbours).matches:
+            value = cell.evaluate(moved)
+            if judge(value, cell.reading, column).matches:
                 self.found = moved
             total = mpq(0)
-            for entry, number in pair_up(value, cell.reading) if isinstance(cell.reading, tuple) else []:
+            for entry, number in (
+                pair_up(value, cell.reading) if isinstance(cell.reading, tuple) else []
+            ):
                 if entry.is_finite() and number.form != "infinite":
-                    place = last_place(number, column.options, column.neighbours)
-                    unit = exact_value(number._replace(digits=0), 1, place or number.place)
+                    place = column.place_of(number)
+                    unit = exact_value(
+                        number._replace(digits=0), 1, number.place if place is None else place
+                    )
                     low, _, exponent = ((entry - exact_value(number)) / unit).enclosure(8)
                     total += (low * mpq(10) ** max(-300, min(300, exponent))) ** 2
             return total

@@ -5,7 +5,6 @@ run the user's script again; and its pools can neither nest nor lose one worker.
 Functions, arguments and results must pickle.
 """
 
-import atexit
 import os
 import pickle
 import signal
@@ -132,7 +131,7 @@ class Pool:
     def map(
         self, drive: Callable[[Worker, Task], Result], tasks: Iterable[Task]
     ) -> Iterator[Result]:
-        """`drive(worker, task)` for each task, in order. `drive` runs here, on a thread."""
+        """`drive(worker, task)` for each task, in order. `drive` runs in this process."""
 
         def run(task: Task) -> Result:
             worker = self._idle.get()
@@ -141,7 +140,7 @@ class Pool:
             finally:
                 self._idle.put(worker)
 
-        return self._threads.map(run, tasks)
+        return (map if len(self._workers) == 1 else self._threads.map)(run, tasks)
 
     def __enter__(self) -> Self:
         return self
@@ -151,18 +150,6 @@ class Pool:
         for worker in self._workers:
             worker.close()
         self._threads.shutdown()
-
-
-_shared, _shared_lock = Worker(), threading.Lock()
-atexit.register(_shared.kill)
-
-
-def call_with_time_limit(
-    function: Callable[..., Result], *arguments: Any, timeout: float | None
-) -> Result:
-    """`Worker.call` on a worker that this process keeps, so that its imports are paid once."""
-    with _shared_lock:
-        return _shared.call(function, *arguments, timeout=timeout)
 
 
 def serve() -> None:

@@ -11,8 +11,8 @@ import exactbayes
 
 from ..arguments import show
 from ..errors import DomainError, FormulaError
-from ..real import Real
-from .namespace import Deferred, public_functions
+from ..real.number import Real
+from .namespace import Deferred, PublicFunctions
 from .numeric import OPERATORS, PLAIN, NumericNamespace
 
 _METHODS_OF_NUMBERS = ("digits", "bounds", "as_fraction")
@@ -27,7 +27,7 @@ class EngineNamespace(NumericNamespace):
     """
 
     def __init__(self) -> None:
-        self.functions = {**public_functions(exactbayes), **self.builtins()}
+        self.functions = PublicFunctions(exactbayes, self.builtins())
         self.constants = {"pi": exactbayes.pi, "inf": exactbayes.inf}
 
     def lift(self, value: Any) -> Real:

@@ -1,7 +1,7 @@
 """What a formula's operators and names mean. Each evaluator supplies a subclass."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -14,8 +14,8 @@ MAX_STEPS = 2_000_000
 Deferred = Callable[[], Any]
 Operation = Callable[[Any, Any], Any]
 
-# Public in Python, but they read files or only convert: no formula may call them.
-_NOT_IN_FORMULAS = ("verify", "Real")
+# Public in Python, but they read files, only convert, or are constants.
+_NOT_CALLED = ("verify", "Real", "pi", "inf")
 
 
 class Namespace(ABC):
@@ -116,14 +116,23 @@ class Namespace(ABC):
             raise DomainError(f"{name} cannot take {show(values)}: {error}") from error
 
 
-def public_functions(module: ModuleType) -> dict[str, Callable[..., Any]]:
-    """The functions and distributions of an evaluator that formulas may call."""
-    found = {name: getattr(module, name) for name in module.__all__ if name not in _NOT_IN_FORMULAS}
-    return {
-        name: value
-        for name, value in found.items()
-        if callable(value) and not (isinstance(value, type) and issubclass(value, Exception))
-    }
+class PublicFunctions(Mapping[str, Callable[..., Any]]):
+    """An evaluator's functions and distributions, each imported when first named, and others."""
+
+    def __init__(self, module: ModuleType, others: Mapping[str, Callable[..., Any]]) -> None:
+        self._module, self._others = module, others
+        self._public = [
+            name for name in module.__all__ if name not in _NOT_CALLED and "Error" not in name
+        ]
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self._module, name) if name in self._public else self._others[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self._public, *self._others])
+
+    def __len__(self) -> int:
+        return len(self._public) + len(self._others)
 
 
 def _attribute(owner: Any, name: str) -> Any:

@@ -1,6 +1,5 @@
 """The namespace of the second witness: `exactbayes.reference`, at the current `mp.dps`."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from mpmath import mp, mpf
 from .. import reference
 from ..arguments import show
 from ..errors import DomainError, FormulaError, LimitError, UndefinedError
-from .namespace import public_functions
+from .namespace import PublicFunctions
 from .numeric import OPERATORS, PLAIN, NumericNamespace
 
 # The last digits of an mpf are noise, so nothing is decided on them.
@@ -22,16 +21,7 @@ class ReferenceNamespace(NumericNamespace):
     """Values are `int`, `mpq` or, once irrational or large, `mpf`. `LimitError` declines."""
 
     def __init__(self) -> None:
-        self.functions = {
-            **public_functions(reference),
-            **self.builtins(),
-            "sqrt": self._real_function(mp.sqrt),
-            "exp": self._real_function(mp.exp),
-            "log": self._real_function(mp.log),
-            "gamma": self._real_function(mp.gamma),
-            "factorial": self._real_function(mp.factorial),
-            "comb": self._real_function(mp.binomial),
-        }
+        self.functions = PublicFunctions(reference, self.builtins())
         self.constants = {"pi": mp.pi, "inf": mp.inf}
 
     def lift(self, value: Any) -> Any:
@@ -45,7 +35,13 @@ class ReferenceNamespace(NumericNamespace):
     def combine(self, symbol: str, left: Any, right: Any) -> Any:
         if symbol == "**":
             _require_modest(right)
-        return _real(OPERATORS[symbol], left, right)
+        try:
+            result = OPERATORS[symbol](left, right)
+        except ZeroDivisionError:
+            result = mp.nan
+        if not isinstance(result, mpf) or mp.isnan(result):
+            raise UndefinedError(f"{show(left)} {symbol} {show(right)} is undefined")
+        return result
 
     def order(self, left: Any, right: Any) -> int:
         if mp.isinf(left) or mp.isinf(right):
@@ -65,31 +61,12 @@ class ReferenceNamespace(NumericNamespace):
         except FormulaError:
             raise LimitError(f"the reference has no method {name}") from None
 
-    def _real_function(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        def apply(*values: Any) -> Any:
-            arguments = [self.lift(value) for value in values]
-            if function not in (mp.sqrt, mp.log):
-                _require_modest(*arguments)
-            return _real(function, *arguments)
-
-        return apply
-
 
 @cache
 def reference_namespace() -> ReferenceNamespace:
     return ReferenceNamespace()
 
 
-def _require_modest(*values: Any) -> None:
-    if any(abs(value) > _MAX_MAGNITUDE for value in values):
+def _require_modest(value: Any) -> None:
+    if abs(value) > _MAX_MAGNITUDE:
         raise LimitError("the value is too large for the reference")
-
-
-def _real(function: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        result = function(*arguments)
-    except (ZeroDivisionError, ValueError):
-        result = mp.nan
-    if not isinstance(result, mpf) or mp.isnan(result):
-        raise UndefinedError(f"the value at {show(arguments)} is undefined")
-    return result

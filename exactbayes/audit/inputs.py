@@ -1,0 +1,63 @@
+"""A table's input columns to the values of its variables."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from ..arguments import show
+from ..errors import AuditError, ExactBayesError
+from .decimal_mark import Reader
+from .keys import inside
+from .printed import Number, Word, single_number
+
+Result = TypeVar("Result")
+
+_AS_ABOVE = frozenset(("", '"', "''", "〃", "″", "”"))
+
+
+class Input(NamedTuple):
+    value: Any
+    """An `int` or an `mpq`, or else the cell's text; None for a blank."""
+    number: Number | None
+
+
+def read_input(text: str, read: Reader) -> Input:
+    reading = read(text)
+    if number := single_number(reading):
+        value = number.value
+        return Input(int(value) if value.denominator == 1 else value, number)
+    return Input(None if reading is Word.BLANK else text.strip(), None)
+
+
+def split_input(text: str, names: Sequence[str]) -> list[str]:
+    """The parts of a cell such as `7/40`."""
+    if len(parts := text.split("/")) == len(names):
+        return parts
+    if any(map(str.isdigit, text)):
+        raise AuditError(f"{show(text)} is not of the form {'/'.join(names)}")
+    return [""] * len(names)
+
+
+def fill_down(texts: list[str]) -> list[int]:
+    """Replace each blank or ditto mark by the cell above, and return the positions replaced."""
+    if _AS_ABOVE.isdisjoint(texts):
+        return []
+    filled = []
+    for index in range(1, len(texts)):
+        if texts[index] in _AS_ABOVE and texts[index - 1] not in _AS_ABOVE:
+            texts[index] = texts[index - 1]
+            filled.append(index)
+    return filled
+
+
+def convert_column(
+    texts: list[str], convert: Callable[[str], Result], place_of: Callable[[int], str]
+) -> list[Result]:
+    """Convert each distinct text once. An error names the first cell that has the text."""
+    results = {}
+    for text in dict.fromkeys(texts):
+        try:
+            results[text] = convert(text)
+        except ExactBayesError:
+            with inside(place_of(texts.index(text))):
+                raise
+    return list(map(results.__getitem__, texts))

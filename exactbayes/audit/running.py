@@ -1,0 +1,109 @@
+"""From audit files to a report: plan everything, then judge, cross-check and explain."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import islice
+from os import PathLike
+
+from ..arguments import count, positive, rational
+from ..errors import AuditError, LimitError
+from .checking import check_cell, failure, stopped
+from .keys import inside
+from .loading import PAPERS, find_audits, load_audit
+from .plan import Plan, plan_entry
+from .results import AuditResult, Check, Report, Section
+from .runner import Progress, Runner
+from .spec import ClaimSpec, Entry, TableSpec
+from .workers import Worker
+
+MAX_JOBS = 256
+
+
+def verify(
+    *paths: str | PathLike[str],
+    papers: bool = False,
+    cross_check: bool = False,
+    strict: bool = False,
+    jobs: int = 1,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Check audit files, or folders of them. The keywords are the command line's options.
+
+    A file that cannot be read, or does not fit its tables, raises before anything is computed.
+    """
+    if (jobs := positive(count(jobs, "jobs"), "jobs")) > MAX_JOBS:
+        raise LimitError(f"jobs = {jobs} is past the limit of {MAX_JOBS}")
+    if timeout is not None:
+        timeout = float(min(positive(rational(timeout, "timeout"), "timeout"), 10**9))
+    bundled = sorted(find_audits([PAPERS]), reverse=True) if papers else []
+    files = bundled + (find_audits(paths) if paths or not papers else [])
+    audits = [load_audit(file) for file in files]
+    plans = [_plan(entry) for audit in audits for entry in audit.entries]
+    runner = Runner(jobs, timeout, progress)
+    with runner.pool:
+        sections = iter(_run(plans, runner, files if cross_check else bundled))
+    results = []
+    for audit in audits:
+        own = list(islice(sections, len(audit.entries)))
+        if all(check.verdict == "skipped" for section in own for check in section.checks):
+            raise AuditError(f"{audit.path}: it checks nothing: every cell is blank")
+        tables = [each.file for each in audit.entries if isinstance(each, TableSpec) and each.file]
+        results.append(AuditResult(audit.title, audit.source, audit.path, own, tables))
+    return Report(results, strict)
+
+
+def run_entry(entry: Entry) -> Section:
+    """Check one table, value or claim."""
+    return _run([_plan(entry)], _lasting_runner(), [])[0]
+
+
+@cache
+def _lasting_runner() -> Runner:
+    """Its worker imports SymPy once for all claims, and ends with this process."""
+    return Runner()
+
+
+def _plan(entry: Entry) -> Plan:
+    with inside(f"{entry.path}: {entry.kind} {entry.name!r}"):
+        return plan_entry(entry)
+
+
+def _run(plans: list[Plan], runner: Runner, fully_cross_checked: Sequence[object]) -> list[Section]:
+    cells = [cell for plan in plans for cell in plan.cells]
+    checks = iter(runner.map("Checking", check_cell, cells, stopped))
+    sections, doubted = [], []
+    for plan in plans:
+        entry, own = plan.entry, list(islice(checks, len(plan.cells)))
+        sections.append(Section(entry.kind, entry.name, own, plan.grid, plan.notes))
+        verdicts = ("mismatch", "match") if entry.path in fully_cross_checked else ("mismatch",)
+        doubted += [
+            pair for pair in zip(plan.cells, own, strict=True) if pair[1].verdict in verdicts
+        ]
+    if doubted:
+        from .causes import explain
+        from .cross_check import cross_check
+
+        cross_check(doubted, runner)
+        for plan, section in zip(plans, sections, strict=True):
+            section.notes += explain(plan.cells, section.checks, runner)
+    claims = {
+        index: plan.entry for index, plan in enumerate(plans) if isinstance(plan.entry, ClaimSpec)
+    }
+    settled = runner.pool.map(partial(_check_claim, runner.timeout), claims.values())
+    for index, check in zip(claims, runner.gather("Claims", settled, len(claims)), strict=True):
+        sections[index].checks.append(check)
+    return sections
+
+
+def _check_claim(timeout: float | None, worker: Worker, spec: ClaimSpec) -> list[Check]:
+    from .claims import check_claim
+
+    try:
+        check = check_claim(spec, worker, timeout)
+    except Exception as error:
+        verdict, message = failure(error)
+        check = Check(spec.audit, spec.name, verdict, printed=spec.holds.text, message=message)
+    check.audit, check.name, check.location = spec.audit, spec.name, spec.location
+    check.known = None if check.verdict in ("error", "undecided") else spec.known
+    return [check]

@@ -1,0 +1,172 @@
+"""A `[[table]]` and its grid to cells. The work goes column by column, which is the fast way."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, repeat
+from typing import Any
+
+from ..arguments import show
+from ..errors import AuditError
+from ..formulas import Formula
+from ..tables import Grid, Row
+from .cells import Cell, Column, apply_pins
+from .decimal_mark import choose_reader
+from .headers import Headers
+from .inputs import Input, convert_column, fill_down, read_input, split_input
+from .keys import inside
+from .layout import Output, find_layout
+from .precision import Neighbours
+from .recipe import Recipe
+from .spec import Pin, TableSpec
+
+
+class TableCells:
+    def __init__(self, spec: TableSpec, grid: Grid) -> None:
+        self.spec, self.grid = spec, grid
+        header, self.rows = _transposed(grid) if spec.transpose else (grid.header, grid.rows)
+        self.numbers = _checked_rows(spec, self.rows)
+        self.headers = Headers(header, len(self.rows[0].cells))
+        self.layout = find_layout(spec, self.headers)
+        self.notes = list(self.layout.notes)
+        if dividers := [number for number, row in enumerate(self.rows, 1) if row.divider]:
+            self.notes.append(f"Titles or dots, not checked: {_listed(dividers)}.")
+        outputs = self.layout.outputs
+        used = sorted({*outputs, *(index for _, index in self.layout.inputs)})
+        self.texts = {index: self._column_texts(index, index < min(outputs)) for index in used}
+        in_headers = [text for output in outputs.values() for text in output.variables.values()]
+        self.read = choose_reader({*chain(in_headers, *self.texts.values())}, spec.decimal)
+        self._recipes: dict[tuple[str, ...], Recipe] = {}
+        self._neighbours: defaultdict[str, Neighbours] = defaultdict(lambda: Neighbours([]))
+
+    def cells(self) -> list[Cell]:
+        """Row by row, and from left to right."""
+        inputs = self._row_inputs()
+        columns = [self._cells_of(*output, *inputs) for output in self.layout.outputs.items()]
+        cells = list(chain.from_iterable(zip(*columns, strict=True)))
+        read = {name for recipe in self._recipes.values() for name in recipe.variables}
+        for output in self.layout.outputs.values():
+            if unknown := sorted(set(output.quantity.options.rounded) - read):
+                raise AuditError(f"rounded names {unknown[0]}, which is not an input in use")
+        apply_pins(self._pins(), cells)
+        return cells
+
+    def _column_texts(self, index: int, is_leading: bool) -> list[str]:
+        texts = [row.cells[index] for row in self.rows]
+        filled = {position + 1 for position in fill_down(texts)} if is_leading else set()
+        if numbers := sorted(filled and filled.intersection(self.numbers)):
+            label = self.headers.label(index)
+            self.notes.append(f"A blank {label} repeats the cell above: {_listed(numbers)}.")
+        return texts if len(texts) == len(self.numbers) else [texts[n - 1] for n in self.numbers]
+
+    def _place(self, index: int, position: int) -> str:
+        number, label = self.numbers[position], show(self.headers.label(index))
+        return f"row {number}, column {label} ({self.grid.source}:{self.rows[number - 1].line})"
+
+    def _row_inputs(self) -> tuple[list[dict[str, Any]], list[tuple[Any, ...]]]:
+        """For each row, the values of the variables, and how they were printed."""
+        columns: list[list[Input]] = []
+        for names, index in self.layout.inputs:
+            parts, place = [self.texts[index]], partial(self._place, index)
+            if len(names) > 1:
+                split = convert_column(parts[0], partial(split_input, names=names), place)
+                parts = list(map(list, zip(*split, strict=True)))
+            read = partial(read_input, read=self.read)
+            columns += [convert_column(texts, read, place) for texts in parts]
+        if not columns:
+            return [{}] * len(self.numbers), [()] * len(self.numbers)
+        values, numbers = zip(*(zip(*column, strict=True) for column in columns), strict=True)
+        rows = list(map(dict, map(zip, repeat(self.layout.variables), zip(*values, strict=True))))
+        for name, column in zip(self.layout.variables, values, strict=True):
+            for row in [row for row in rows if row[name] is None] if None in column else []:
+                del row[name]
+        return rows, list(zip(*numbers, strict=True))
+
+    def _cells_of(
+        self, index: int, output: Output, values: list[dict[str, Any]], numbers: list[Any]
+    ) -> list[Cell]:
+        spec, grid, (label, quantity, variables) = self.spec, self.grid, output
+        with inside("cells" if variables else f"column {show(label)}"):
+            recipe = self._recipe(quantity.formula, list(variables))
+            header = {name: read_input(text, self.read) for name, text in variables.items()}
+        if header:
+            own_values = {name: entry.value for name, entry in header.items()}
+            own_numbers = tuple(entry.number for entry in header.values())
+            values, numbers = (
+                [row | own_values for row in values],
+                [n + own_numbers for n in numbers],
+            )
+        readings = convert_column(self.texts[index], self.read, partial(self._place, index))
+        neighbours = self._neighbours["".join(quantity.formula.text.split())]
+        neighbours.readings += readings
+        column = Column(
+            *(spec.audit, spec.name, grid.source, label, index),
+            *(recipe, quantity.options, neighbours, spec.skip_blanks),
+        )
+        return list(
+            map(
+                partial(Cell, column),
+                *(self.numbers, values, numbers, self.texts[index], readings),
+                *(*self._whereabouts(index), repeat(quantity.known)),
+            )
+        )
+
+    def _whereabouts(self, index: int) -> tuple[list[Any], list[Any]]:
+        """The lines of a column's cells, and their positions in the grid as it was printed."""
+        grid, numbers = self.grid, self.numbers
+        if not self.spec.transpose:
+            return [grid.rows[n - 1].line for n in numbers], [(n - 1, index) for n in numbers]
+        if (row := index - len(grid.header)) < 0:
+            return [None] * len(numbers), [None] * len(numbers)
+        return [grid.rows[row].line] * len(numbers), [(row, n) for n in numbers]
+
+    def _recipe(self, formula: Formula, header_variables: list[str]) -> Recipe:
+        if (key := (formula.text, *header_variables)) not in self._recipes:
+            variables = [*self.layout.variables, *header_variables]
+            self._recipes[key] = Recipe(formula, self.spec.lets, variables)
+        return self._recipes[key]
+
+    def _pins(self) -> Iterator[tuple[Pin, int]]:
+        outputs = self.layout.outputs
+        labels = {output.label: index for index, output in outputs.items()}
+        groups = [(self.spec.pins, list(outputs))]
+        for quantity in filter(None, [*self.spec.columns.values(), self.spec.cells]):
+            own = [index for index, output in outputs.items() if output.quantity is quantity]
+            groups.append((quantity.pins, own))
+        for pins, indices in groups:
+            for pin in pins:
+                if pin.row is None or (pin.column is None and len(indices) > 1):
+                    raise AuditError(
+                        f"the known entry {show(pin.printed)} needs a row and a column"
+                    )
+                if pin.column is None:
+                    yield pin, indices[0]
+                elif pin.column in labels:
+                    yield pin, labels[pin.column]
+                else:
+                    with inside("known"):
+                        index = self.headers.find(pin.column)
+                    yield pin, index
+
+
+def _transposed(grid: Grid) -> tuple[list[list[str]], list[Row]]:
+    """The first column becomes the header, and the header rows become the leading columns."""
+    first, *others = map(list, zip(*grid.header, *(row.cells for row in grid.rows), strict=True))
+    return [first], [Row(cells, grid.rows[0].line) for cells in others if grid.rows]
+
+
+def _checked_rows(spec: TableSpec, rows: list[Row]) -> list[int]:
+    """The numbers of the rows to check."""
+    count, skipped = len(rows), spec.skip_rows
+    if spec.rows is not None and spec.rows != count:
+        raise AuditError(f"rows = {spec.rows}, but the table has {count} body rows")
+    if outside := sorted(number for number in skipped if not 1 <= number <= count):
+        raise AuditError(f"skip_rows has {show(outside[0])}, but the rows run from 1 to {count}")
+    if numbers := [n for n, row in enumerate(rows, 1) if not row.divider and n not in skipped]:
+        return numbers
+    raise AuditError(f"it checks nothing: {'every row is skipped' if rows else 'it has no rows'}")
+
+
+def _listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 8:,} more" if len(numbers) > 8 else ""
+    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:8]))}{more}"

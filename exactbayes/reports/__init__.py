@@ -1,0 +1,18 @@
+"""A verification's results in each format. A format is a module here with a `render`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ..arguments import choice
+
+if TYPE_CHECKING:
+    from ..audit.results import Report
+
+# Each format, with the suffix of its files.
+FORMATS = {"text": ".txt", "json": ".json", "junit": ".xml", "markdown": ".md", "html": ".html"}
+
+
+def render(report: "Report", format: str = "text") -> str:
+    """A report as the whole text of a file."""
+    module = import_module(f".{choice(format, 'format', FORMATS)}", __name__)
+    return str(module.render(report))

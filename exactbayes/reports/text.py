@@ -1,0 +1,170 @@
+"""The report for people: a line for each table, value and claim, and the detail of what is off."""
+
+from collections import defaultdict
+
+from ..audit.results import Check, Report, Section
+from .page import Page
+from .wording import conclusion, counterexample, counts, distance, flagged, known_lines, place
+
+WIDTH = 80
+
+_INDENT = 9
+# Cells that are off for one stated reason are sampled once they are many; others much later.
+_MANY_ALIKE, _SAMPLE, _MOST_SHOWN = 20, 6, 200
+
+
+def render(report: Report, width: int = WIDTH, colour: bool = False) -> str:
+    page = Page(width, colour)
+    for audit in report.audits:
+        page.gap()
+        page.paragraph(audit.title, style="bold")
+        page.paragraph(audit.source or "", style="dim")
+        page.gap()
+        for section in audit.sections:
+            write_section(page, section, report.strict)
+    page.gap()
+    page.paragraph(f"{counts(report.summary)}.")
+    page.paragraph(conclusion(report), style="green" if report.ok else "red")
+    return page.text()
+
+
+def write_section(page: Page, section: Section, strict: bool) -> None:
+    checks = flagged(section)
+    code = max((check.exit_code(strict) for check in checks), default=0)
+    tag, style = [
+        ("known", "yellow") if checks else ("ok", "green"),
+        ("FAIL", "red"),
+        ("ERROR", "red"),
+    ][code]
+    if checks:
+        page.gap()
+    page.tagged(tag, style, f"{section.name}: {_headline(section)}", _INDENT)
+    for note in section.notes:
+        prose, *toml = note.split("\n")
+        page.paragraph(prose, _INDENT, None if toml else "dim")
+        page.verbatim(toml, _INDENT + 2)
+    if section.kind == "table":
+        _cells(page, section, checks)
+    else:
+        _single(page, section, section.checks[0])
+    if checks:
+        page.gap()
+
+
+def _headline(section: Section) -> str:
+    check = section.checks[0]
+    if section.kind == "table":
+        return counts(section.summary) + _witness(section.checks)
+    if check.verdict in ("match", "mismatch"):
+        off = f", {distance(check)} units off" if check.is_discrepancy and distance(check) else ""
+        return f"printed {check.printed}, true {check.computed}{off}{_witness([check])}"
+    if check.verdict == "sampled":
+        return f"sampled, not proved{f' ({check.message})' if check.message else ''}"
+    return f"refuted at {counterexample(check)}" if check.counterexample else check.verdict
+
+
+def _witness(checks: list[Check]) -> str:
+    opinions = [check.cross_checked for check in checks if check.cross_checked is not None]
+    confirmed, asked = sum(opinions), len(opinions)
+    if not asked:
+        return ""
+    if len(checks) == 1:
+        return " (mpmath agrees)" if confirmed else " (not confirmed by mpmath)"
+    what = "true values" if asked == len(checks) else "recomputed"
+    return f" (mpmath confirms {confirmed:,} of {asked:,} {what})"
+
+
+def _single(page: Page, section: Section, check: Check) -> None:
+    if check.verdict == "refuted":
+        page.paragraph(f"Claimed: {check.printed}", _INDENT)
+        if check.computed:
+            page.paragraph(f"Derived: {check.computed}", _INDENT)
+    if check.message and check.verdict not in ("proved", "sampled"):
+        page.paragraph(_sentence(check.message), _INDENT)
+    if check.known:
+        page.paragraph(_known_heading(check), _INDENT, "yellow")
+    _how_to_acknowledge(page, section, [check])
+
+
+def _cells(page: Page, section: Section, checks: list[Check]) -> None:
+    groups: defaultdict[tuple[str, str | None], list[Check]] = defaultdict(list)
+    for check in checks:
+        groups[_heading(check)].append(check)
+    for check in section.checks:
+        if check.message and check.verdict == "match" and not check.known:
+            groups["These match only because their inputs are rounded:", "dim"].append(check)
+    listed = []
+    for (heading, style), group in groups.items():
+        shown = group[: _SAMPLE if heading and len(group) > _MANY_ALIKE else _MOST_SHOWN]
+        page.gap()
+        page.paragraph(heading, _INDENT, style)
+        _rows(page, shown)
+        if rest := len(group) - len(shown):
+            page.paragraph(f"and {rest:,} more; --format json or html lists all", _INDENT, "dim")
+        else:
+            listed += shown
+    _how_to_acknowledge(page, section, listed)
+
+
+def _heading(check: Check) -> tuple[str, str | None]:
+    """What a check has in common with those that it is listed with, and the style to say it in."""
+    if check.known:
+        return _known_heading(check), "yellow"
+    if check.verdict != "mismatch":
+        return f"{check.verdict.capitalize()}: {check.message}", "red"
+    # A cause that is shared has been told in a note, and leaves no message.
+    return (
+        f"Cause, as above: {check.causes[0]}" if check.causes and not check.message else ""
+    ), None
+
+
+def _known_heading(check: Check) -> str:
+    if check.is_stale:
+        return f"Listed as known, but right; remove the entry: {check.known}"
+    return f"Known: {check.known}"
+
+
+def _rows(page: Page, checks: list[Check]) -> None:
+    rows = [
+        (
+            str(check.row),
+            check.column or "",
+            check.printed or "",
+            check.computed or "",
+            distance(check),
+        )
+        for check in checks
+    ]
+    if checks[0].exit_code() == 2:
+        for check in checks:
+            page.paragraph(f"{place(check)} ({check.location})", _INDENT + 2)
+        return
+    lines = page.columns(
+        [("row", "column", "printed", "true", "units off"), *rows], "><>>>", _INDENT
+    )
+    if lines:
+        page.lines.append(page.paint(lines[0], "dim"))
+    for index, check in enumerate(checks, 1):
+        if lines:
+            page.lines.append(lines[index])
+        else:
+            off = f": {distance(check)} units off" if distance(check) else ""
+            page.paragraph(place(check) + off, _INDENT)
+            page.paragraph(f"printed {check.printed}", _INDENT + 5)
+            page.paragraph(f"true    {check.computed}", _INDENT + 5)
+        page.paragraph(check.message or "", _INDENT + 5, "dim")
+
+
+def _how_to_acknowledge(page: Page, section: Section, checks: list[Check]) -> None:
+    if not (lines := known_lines(section, checks)):
+        return
+    where = f"under its [[{section.kind}]]"
+    if section.kind == "table" and any(check.known for check in section.checks):
+        where += ", or to its known list"
+    page.gap()
+    page.paragraph(f"To acknowledge, add {where}:", _INDENT, "dim")
+    page.verbatim(lines, 2 if section.kind == "table" else _INDENT)
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?")) else f"{text}."

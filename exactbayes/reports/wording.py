@@ -1,0 +1,118 @@
+"""The phrases that all reports share. They hold users' text: pass them through `printable`."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from ..audit.results import Check, Report, Section
+from ..audit.toml_text import quoted
+from .printable import printable as printable
+
+
+def counts(summary: Mapping[str, int]) -> str:
+    """
+    >>> counts({"match": 1200, "mismatch": 2, "error": 0})
+    '1,200 match, 2 mismatch'
+    """
+    return ", ".join(f"{count:,} {verdict}" for verdict, count in summary.items() if count)
+
+
+def flagged(section: Section) -> list[Check]:
+    """The checks to show: errors, then new before known, and gross before last-digit."""
+    checks = [
+        check
+        for check in section.checks
+        if check.known is not None or check.verdict not in ("match", "proved", "sampled", "skipped")
+    ]
+    return sorted(checks, key=_urgency)
+
+
+def _urgency(check: Check) -> tuple[int, float]:
+    size = math.inf if check.units_off is None else abs(check.units_off)
+    return -check.exit_code(), -size
+
+
+def place(check: Check) -> str:
+    """Where a cell is in its table; for a value or a claim, its name."""
+    return check.name if check.row is None else f"row {check.row}, {check.column}"
+
+
+def distance(check: Check) -> str:
+    """Printed minus true, in units of the last printed place."""
+    off = check.units_off
+    if off is None:
+        return ""
+    size = abs(off)
+    return format(
+        off, "+.3f" if size < 1 else "+.1f" if size < 100 else "+,.0f" if size < 1e6 else "+.1e"
+    )
+
+
+def counterexample(check: Check) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in (check.counterexample or {}).items())
+
+
+def finding(check: Check) -> str:
+    """One line on what a check found."""
+    if check.verdict in ("match", "mismatch"):
+        off = f" ({distance(check)} units)" if check.is_discrepancy and distance(check) else ""
+        text = f"printed {check.printed}, true {check.computed}{off}"
+    elif check.verdict == "refuted":
+        text = f"refuted at {counterexample(check)}" if check.counterexample else "refuted"
+        text += f"; derived: {check.computed}" if check.computed else ""
+    else:
+        text = check.verdict
+    if check.message:
+        text += f"{':' if text == check.verdict else ';'} {check.message}"
+    if check.is_stale:
+        return f"{text}; listed as known ({check.known}), but it is right"
+    return f"{text}; known: {check.known}" if check.known else text
+
+
+def known_lines(section: Section, checks: Iterable[Check] | None = None) -> list[str]:
+    """The TOML that would acknowledge a section's new discrepancies, or those among `checks`."""
+    new = [
+        check
+        for check in (section.checks if checks is None else checks)
+        if check.is_discrepancy and check.known is None
+    ]
+    if not new:
+        return []
+    if section.kind == "claim":
+        return ['known = "does not hold as printed"']
+    pins = [_pin(check) for check in sorted(new, key=lambda check: check.position or (0, 0))]
+    if section.kind == "value":
+        return [f"known = [{pins[0]}]"]
+    return ["known = [", *(f"  {pin}," for pin in pins), "]"]
+
+
+def _pin(check: Check) -> str:
+    where = (
+        "" if check.row is None else f"row = {check.row}, column = {quoted(check.column or '')}, "
+    )
+    why = check.causes[0] if check.causes else "unexplained"
+    return f"{{ {where}printed = {quoted(check.printed or '')}, why = {quoted(why)} }}"
+
+
+def conclusion(report: Report) -> str:
+    """What the exit code says, in words."""
+    checks = [check for section in report.sections for check in flagged(section)]
+    new = sum(check.is_discrepancy and check.known is None for check in checks)
+    known = sum(check.is_discrepancy for check in checks) - new
+    failed = sum(check.exit_code() == 2 for check in checks)
+    stale = sum(check.is_stale for check in checks)
+    parts = [
+        _plural(failed, "check has no verdict", "checks have no verdict"),
+        _plural(new, "new discrepancy", "new discrepancies"),
+        _plural(stale, "check listed as known is right", "checks listed as known are right"),
+        _plural(known, "known discrepancy", "known discrepancies"),
+    ]
+    found = ", ".join(filter(None, parts))
+    if not found:
+        return "No discrepancies."
+    if report.ok:
+        return f"Nothing new: {found}."
+    return f"Failed{' under --strict' * (not (failed or new or stale))}: {found}."
+
+
+def _plural(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}" if count else ""
