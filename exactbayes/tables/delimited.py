@@ -43,9 +43,8 @@ def read(text: str, separator: str, source: str, first_line: int) -> list[Row]:
     text = _DECLARATION.sub("", text)
     if not any(map(text.__contains__, _UNTIDY.replace(separator, ""))) and text.isascii():
         # A large table is written by a program, and has nothing to unquote or to tidy.
-        return [
-            Row(line.split(separator), n) for n, line in enumerate(text.split("\n"), first_line)
-        ]
+        lines = enumerate(text.split("\n"), first_line)
+        return [Row(line.split(separator), number) for number, line in lines]
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     clean = _unguarded if "'" in text or '="' in text else tidy
     rows = []

@@ -19,7 +19,9 @@ _HIDDEN = re.compile(
     r"\\[\\%]|(%[^\n]*|\\begin\{(verbatim|comment|lstlisting)\}.*?(?:\\end\{\2\}|\Z))", re.S
 )
 _BOUNDARY = re.compile(r"\\(begin|end) *\{([a-zA-Z*]+)\}")
-_CAPTION = re.compile(r"\\(?:(?:sub)?caption\*?|captionof\{table\}) *(?:\[[^\]\n]*\])?\s*(?=\{)")
+_CAPTION = re.compile(
+    r"\\(?:(?:sub)?caption\*?|captionof\{table\}) *(?:\[[^\]\n]{0,300}\])?\s*(?=\{)"
+)
 _LABEL = re.compile(r"\\label *\{([^{}]*)\}")
 _ROW_ENDS = ("\\", "tabularnewline", "cr", "endfirsthead", "endhead", "endfoot", "endlastfoot")
 
@@ -75,11 +77,12 @@ def _around(spans: list[tuple[int, int]], position: int) -> tuple[int, int] | No
 
 
 def _caption(latex: str, typesetter: Typesetter) -> str:
-    captions = [braced(latex, match.end()) for match in _CAPTION.finditer(latex)]
+    match = _CAPTION.search(latex)
+    written = braced(latex, match.end()) if match else ""
     try:
-        return plain(typesetter.text(typesetter.parse(captions[0]))) if captions else ""
+        return plain(typesetter.text(typesetter.parse(written)))
     except TableError:
-        return plain(captions[0])
+        return plain(written)
 
 
 def _read(

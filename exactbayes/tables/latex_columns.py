@@ -9,36 +9,40 @@ from .latex_text import Typesetter, braced
 from .markup import Span, plain
 
 _PIECE = re.compile(r"\[[^\]]*\]|\* *\{ *(\d{1,2}) *\} *(?=\{)|[@!] *(?=\{)|[a-zA-Z{]")
-_JOINTS = {".": ".", ",": ",", "±": " ± ", "–": "–", "/": "/"}
+_JOINTS = (".", ",", "±", "–", "/")
 
 
 def join_columns(
     rows: list[Row], spans: list[Span], specification: str, typesetter: Typesetter
 ) -> None:
     """Put each such pair in its left column. The right one is left empty."""
-    joints, column = [], 0
-    for between in _pieces(specification) if "@" in specification else ():
-        if between is None:
-            column += 1
-        elif column and (printed := typesetter.text(typesetter.parse(between))):
-            joint = _JOINTS.get(plain(printed))
-            joints += [(column, ", " if joint == "," != printed else joint)] if joint else []
-        check_size(len(spans), len(joints), typesetter.source)
-    for column, joint in reversed(joints):
-        crossing = (span for span in spans if span.columns.start < column < span.columns.stop)
+    for column, joint in reversed(_joints(specification, typesetter)):
         spanned = {
             index
-            for span in crossing
+            for span in spans
+            if span.columns.start < column < span.columns.stop
             for index in range(max(span.rows.start, 0), min(span.rows.stop, len(rows)))
         }
         for index, row in enumerate(rows):
             left, right = [*row.cells[column - 1 : column + 1], "", ""][:2]
             if right:
-                if index not in spanned:
-                    row.cells[column - 1] = plain(
-                        left + (joint if is_number(right) else " ") + right
-                    )
-                row.cells[column] = ""
+                pair = left + (joint if is_number(right) else " ") + right
+                row.cells[column - 1 : column + 1] = [left if index in spanned else plain(pair), ""]
+
+
+def _joints(specification: str, typesetter: Typesetter) -> list[tuple[int, str]]:
+    """The right column of each pair, and the text that joins the two."""
+    joints: list[tuple[int, str]] = []
+    column = 0
+    for between in _pieces(specification):
+        if between is None:
+            column += 1
+            check_size(len(joints), column, typesetter.source)
+        elif column:
+            printed = typesetter.text(typesetter.parse(between))
+            if printed.strip() in _JOINTS:
+                joints.append((column, " ± " if "±" in printed else printed))
+    return joints
 
 
 def _pieces(specification: str, nested: bool = False) -> Iterator[str | None]:

@@ -78,7 +78,7 @@ _DEFINITION = re.compile(
     r"|\\def\\([a-zA-Z]+)((?:#\d)*)(?=\{)"
 )
 # booktabs' `\cmidrule(lr)` has an argument in round brackets, which pylatexenc does not know.
-_TRIM = re.compile(r"(\\cmidrule *(?:\[[^\]\n]*\])?) *\([^()\n]*\)")
+_TRIM = re.compile(r"(\\cmidrule *(?:\[[^\]\n]{0,50}\])?) *\([^()\n]{0,50}\)")
 _BRACE = re.compile(r"\\.|[{}]")
 
 

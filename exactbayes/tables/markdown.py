@@ -11,12 +11,14 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
-from ..errors import TableError
+from ..errors import LimitError, TableError
 from . import html
 from .cells import tidy
-from .grid import Grid, Row, check_size
+from .grid import Grid, Row, check_cells, check_size
 from .layout import TITLE, arrange
 from .selection import Candidate, check_count
+
+MAX_MARKED_UP_CELL = 20_000
 
 _RULE = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[ >]*[|:-][-|: \t]*")
 _FENCE = re.compile(r" *(?:```|~~~)")
@@ -82,13 +84,14 @@ def _caption(lines: list[str], start: int, end: int) -> str:
 
 
 def _read(lines: list[str], source: str, first_line: int, caption: str) -> Grid:
-    check_size(sum(line.count("|") for line in lines) // 2, 1, source)
+    width = len(_split(lines[1]))
+    check_size(len(lines), width, source)
+    check_cells(sum(line.count("|") - 1 for line in lines), source)
     rows = [
         Row([_cell_text(cell, source) for cell in _split(line)], number)
         for number, line in enumerate(lines, first_line)
         if number != first_line + 1 and not (_RULE.fullmatch(line) and "----" in line)
     ]
-    width = len(_split(lines[1]))
     for row in rows:
         if any(row.cells[width:]):
             raise TableError(
@@ -113,6 +116,11 @@ def _renderer() -> MarkdownIt:
 def _cell_text(cell: str, source: str) -> str:
     if not _MARKUP.search(cell):
         return tidy(cell)
+    if len(cell) > MAX_MARKED_UP_CELL:
+        raise LimitError(
+            f"{source}: a cell with markup is longer than the limit of "
+            f"{MAX_MARKED_UP_CELL:,} characters"
+        )
     pieces = [_FOOTNOTE.sub("", cell).replace("\\|", "|")]
     if "$" in cell:
         from .latex_text import split_math

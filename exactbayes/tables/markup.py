@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .cells import tidy
-from .grid import Row, check_size
+from .grid import Row, check_cells, check_size
 
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _EXPONENT = rf"{_OPEN} *([-−–+]?) *(\d+) *{_CLOSE}"
@@ -58,7 +58,7 @@ def fill_spans(rows: list[Row], spans: list[Span], source: str) -> None:
         inside = rows[max(span.rows.start, 0) : span.rows.stop]
         check_size(len(inside), span.columns.stop, source)
         covered += len(inside) * len(span.columns)
-        check_size(covered, 1, source)
+        check_cells(covered, source)
         for row in inside:
             row.cells += [""] * (span.columns.stop - len(row.cells))
             for column in span.columns:

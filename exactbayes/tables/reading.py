@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..errors import LimitError, TableError
 from . import console, delimited, spaced
-from .grid import MAX_FILE_BYTES, Grid, Row
+from .grid import MAX_FILE_BYTES, Grid, Row, check_size
 from .layout import arrange
 from .selection import Candidate, choose
 
@@ -64,6 +64,7 @@ def _read(
     if "\0" in text:
         raise TableError(f"{source} is not a text file. Save it as UTF-8 text, or as .xlsx")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_size(text.count("\n"), 1, source)
     markup = markup or _markup_of(text[:1_000_000])
     if markup:
         reader = import_module(f"{__package__}.{markup}")

@@ -8,17 +8,20 @@ from itertools import compress, pairwise
 from ..errors import TableError
 from .cells import is_number, is_value, is_word, tidy
 from .console import content_lines
-from .grid import Row, check_size
+from .grid import Row, check_cells, check_size
 from .layout import NOTE, TITLE
 from .tokens import Line, Token, choose_joins, header_readings, joined, tokens_of
+
+MAX_SPACED_CELLS = 3_000_000
 
 _SAMPLE = 1000
 _GAP = re.compile(r" (?=\S)")
 
 
 def read(text: str, source: str, first_line: int) -> list[Row]:
-    check_size(text.count("\n") + len(_GAP.findall(text)), 1, source)
+    check_cells(text.count("\n") + len(_GAP.findall(text)), source, MAX_SPACED_CELLS)
     texts = content_lines(text)
+    check_size(1, max((len(line.split()) for line in texts.values()), default=0), source)
     lines = list(map(tokens_of, texts.values()))
     rows = []
     for number, cells in zip(texts, _cells(lines, source), strict=True):

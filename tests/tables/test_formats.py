@@ -84,6 +84,7 @@ def test_files_as_they_are_saved(tmp_path, encoding, line_end, separator):
         (r"\cellcolor[HTML]{FF0000}0.3", "0.3"),
         (r"\begin{tabular}[c]{@{}c@{}}5.1\\ (1.2)\end{tabular}", "5.1 (1.2)"),
         (r"\makecell{5.1\\(1.2)}", "5.1 (1.2)"),
+        (r"0.5$_{\pm 0.1}$", "0.5 ± 0.1"),
         (r"\minus 0.3", r"\minus 0.3"),
     ],
 )
@@ -102,6 +103,17 @@ def test_longtable_and_upward_multirow():
     )
     assert (grid.caption, grid.header) == ("Long", [["n", "p"]])
     assert cells(grid) == [["5", "0.1"], ["5", "0.2"]]
+
+
+def test_columns_that_print_as_one():
+    grid = read_text(
+        r"""\begin{tabular}{@{}p{1cm}*{2}{r@{.}l}>{\bf}r@{$\,\pm\,$}l@{}}
+        x & \multicolumn{2}{c}{low} & \multicolumn{2}{c}{high} & mean & sd \\
+        1 & 0&25 & 5&5 & 5.1 & 0.3 \\ 2 & &125 & \multicolumn{2}{c}{N/A} & 6 & \end{tabular}""",
+        "t",
+    )
+    assert grid.header == [["x", "low", "high", "mean sd"]]
+    assert cells(grid) == [["1", "0.25", "5.5", "5.1 ± 0.3"], ["2", ".125", "N/A", "6"]]
 
 
 def test_latex_rows_without_their_environment():
@@ -205,6 +217,7 @@ def test_select_a_sheet(tmp_path):
         ("t.csv", b"PK\3\4\0\0", "not a text file"),
         ("t.csv", b'n,p\n1,"0.5\n2,0.6\n3,0.7\n', "t.csv:2: a quote"),
         ("t.csv", b"n,p\n1,0.5\n2,0,6\n", "t.csv:3: this row has 3 cells"),
+        ("t.csv", b"n,p\n1,0,5\n2,0,6\n", "t.csv:2: this row has 3 cells"),
         ("t.xlsx", b"n,p", "not a readable xlsx"),
         ("t.pdf", b"%PDF", "paste it"),
         ("t.html", b"<p>Nothing</p>", "no table"),
@@ -221,7 +234,7 @@ def test_unreadable_files(tmp_path, name, data, message):
     "text",
     [
         tabular(r"a & b \\ \multicolumn{2000000000}{c}{1}"),
-        tabular("a & b \\\\" + r"\multicolumn{19000}{c}{1} \\" * 300),
+        tabular("a & b \\\\" + r"\multicolumn{19000}{c}{1} \\" * 500),
         tabular("a & b \\\\ 1 &" + "{" * 10_000 + "}" * 10_000),
         r"\def\a#1{\a{#1#1#1#1}}" + tabular(r"a & b \\ 1 & \a{1}"),
         r"\def\a{\a\a}" + tabular(r"a & b \\ 1 & \a"),
