@@ -1,0 +1,33 @@
+"""Text that stays text in HTML, Markdown and LaTeX."""
+
+import html
+import re
+
+from .printable import printable
+
+# Square brackets need no escape unless a link's target follows, or they open a footnote.
+_MARKDOWN = re.compile(r"[\\`*_|~$#^]|(?<=\])[(\[:]|(?<=:)/|(?<=www)\.", re.I)
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+def html_text(text: str) -> str:
+    return html.escape(printable(text))
+
+
+def markdown_text(text: str) -> str:
+    r"""One line in which nothing is markup, a link or a mention.
+
+    >>> print(markdown_text("[a](b) <i> x|y"))
+    [a]\(b) &lt;i&gt; x\|y
+    """
+    text = _MARKDOWN.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    # No escape stops `@name` from notifying someone, but an invisible word joiner does.
+    return html.escape(text, quote=False).replace("@", "@&#8288;")
+
+
+def latex_text(text: str) -> str:
+    return text.translate(_LATEX)

@@ -1,0 +1,154 @@
+"""One self-contained page, with no script: each table as printed, then the values and claims."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.resources import files
+
+from ..audit.results import AuditResult, Check, Report, Section
+from .escaping import html_text
+from .html_table import LEGEND, printed_table
+from .standing import Standing, result_of, standing_of
+from .wording import conclusion, counterexample, counts, distance, flagged, known_lines, place
+
+_BADGES: dict[Standing, str] = {
+    "passed": "✓ OK",
+    "known": "△ Known",
+    "failed": "✗ Failed",
+    "error": "! Error",
+}
+_MOST_UNFOLDED = 12
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>exactbayes: {title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}
+</body>
+</html>
+"""
+
+
+def render(report: Report) -> str:
+    body = [*_summary(report)]
+    for number, audit in enumerate(report.audits):
+        body += _audit(audit, number, report.strict)
+    page = _PAGE.format(
+        title=html_text(report.audits[0].title if len(report.audits) == 1 else conclusion(report)),
+        style=files(__package__).joinpath("html.css").read_text("utf-8"),
+        body="\n".join(body),
+    )
+    # With character references, the page is right whatever encoding the output is given.
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _summary(report: Report) -> Iterator[str]:
+    yield '<header><p class="muted">exactbayes report</p>'
+    yield f"<h1>{conclusion(report)}</h1><p>{counts(report.summary)}.</p>"
+    links = [
+        f'<li>{_badge(standing)} <a href="#s{a}-{s}">{html_text(section.name)}</a>'
+        + f' <span class="muted">{html_text(audit.title)}</span>' * (len(report.audits) > 1)
+        for a, audit in enumerate(report.audits)
+        for s, section in enumerate(audit.sections)
+        if (standing := standing_of(section.checks, report.strict)) != "passed"
+    ]
+    if links and len(report.sections) > 2:
+        yield f'<ul class="contents">{"".join(links)}</ul>'
+    yield "</header>"
+    if any(section.grid for section in report.sections):
+        yield LEGEND
+        yield '<input type="checkbox" id="all"> <label for="all">Show every true value</label>'
+
+
+def _badge(standing: Standing, text: str = "") -> str:
+    return f'<span class="badge {standing}">{text or _BADGES[standing]}</span>'
+
+
+def _audit(audit: AuditResult, number: int, strict: bool) -> Iterator[str]:
+    yield f"<article><h2>{html_text(audit.title)}</h2>"
+    if audit.source:
+        yield f'<p class="muted">{html_text(audit.source)}</p>'
+    for index, section in enumerate(audit.sections):
+        is_sampled = section.checks[0].verdict == "sampled"
+        badge = _badge(standing_of(section.checks, strict), "~ Sampled" * is_sampled)
+        yield f'<section id="s{number}-{index}"><h3>{badge} {html_text(section.name)}</h3>'
+        yield from _table(section) if section.grid else _single(section.checks[0])
+        for note in section.notes:
+            prose, _, toml = note.partition("\n")
+            yield f"<p>{html_text(prose)}</p>{_code(toml.splitlines())}"
+        if section.grid:
+            yield from _findings(section)
+        if lines := known_lines(section):
+            yield f"<details><summary>To acknowledge, add under its [[{section.kind}]]</summary>"
+            yield f"{_code(lines)}</details>"
+        yield "</section>"
+    yield "</article>"
+
+
+def _code(lines: list[str]) -> str:
+    return "<pre>{}</pre>".format("\n".join(map(html_text, lines))) if lines else ""
+
+
+def _table(section: Section) -> Iterator[str]:
+    assert section.grid
+    confirmed = sum(check.cross_checked is True for check in section.checks)
+    witness = f"mpmath confirms {confirmed:,} of the true values" if confirmed else ""
+    facts = filter(None, [result_of(section), witness, section.grid.source])
+    yield f'<p class="muted">{html_text(" · ".join(facts))}</p>'
+    yield from printed_table(section.grid, section.checks)
+
+
+def _findings(section: Section) -> Iterator[str]:
+    groups = defaultdict(list)
+    for check in flagged(section):
+        groups[_known(check) or ("", "")].append(check)
+    for check in section.checks:
+        if check.verdict == "match" and check.message and check.known is None:
+            groups["Note", "these match only because their inputs are rounded"].append(check)
+    for (term, reason), checks in groups.items():
+        items = f'<ul class="findings">{"".join(map(_finding, checks))}</ul>'
+        if term:
+            yield f"<p><b>{term}:</b> {html_text(reason)}</p>"
+        is_long = len(checks) > _MOST_UNFOLDED
+        yield (
+            f"<details><summary>{len(checks):,} cells</summary>{items}</details>"
+            if is_long
+            else items
+        )
+
+
+def _finding(check: Check) -> str:
+    found = f"printed {check.printed}, true {check.computed}" if check.computed else check.verdict
+    off = f" ({distance(check)} units)" if check.is_discrepancy and distance(check) else ""
+    causes = "".join(f" <code>{cause}</code>" for cause in check.causes)
+    why = f" {html_text(check.message)}" if check.message else ""
+    where = f' <span class="muted">{html_text(check.location or "")}</span>'
+    return f"<li><b>{html_text(place(check))}</b>: {html_text(found + off)}.{causes}{why}{where}"
+
+
+def _known(check: Check) -> tuple[str, str] | None:
+    term = "Listed as known, but right" if check.is_stale else "Known"
+    return None if check.known is None else (term, check.known)
+
+
+def _single(check: Check) -> Iterator[str]:
+    is_number = check.verdict in ("match", "mismatch")
+    off = f"{distance(check)} units" if check.is_discrepancy and distance(check) else None
+    at = f" at {counterexample(check)}" if check.counterexample else ""
+    codes = {"Printed": check.printed, "True" if is_number else "Derived": check.computed}
+    texts = {
+        "Off by": off,
+        "Verdict": f"{check.verdict}{at}{f': {check.message}' if check.message else ''}"
+        + " (mpmath agrees)" * (check.cross_checked is True),
+        "Causes": ", ".join(check.causes),
+        **dict(filter(None, [_known(check)])),
+    }
+    yield "<dl>"
+    yield from (f"<dt>{k}<dd><code>{html_text(v)}</code>" for k, v in codes.items() if v)
+    yield from (f"<dt>{k}<dd>{html_text(v)}" for k, v in texts.items() if v)
+    yield "</dl>"

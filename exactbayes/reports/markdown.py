@@ -1,0 +1,114 @@
+"""Markdown for a pull request or a job summary: what failed comes first, and it fits a comment."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+
+from ..audit.results import AuditResult, Check, Report, Section
+from .escaping import markdown_text
+from .standing import Standing, result_of, standing_of
+from .wording import conclusion, counts, distance, finding, flagged, known_lines, printable
+
+# GitHub refuses a comment of more than 65,536 characters.
+MAX_CHARACTERS = 60_000
+MAX_NEW_CELLS, MAX_KNOWN_CELLS = 50, 10
+
+_STATUS: dict[Standing, str] = {
+    "error": "⛔ **Error**",
+    "failed": "❌ **Failed**",
+    "known": "⚠️ Known",
+    "passed": "✅ OK",
+}
+_CUT = "*Cut to fit a comment. `--format html` has everything.*"
+
+
+def render(report: Report) -> str:
+    blocks = [f"## exactbayes\n\n**{conclusion(report)}** {counts(report.summary)}."]
+    for audit in sorted(report.audits, key=lambda audit: Report([audit], report.strict).ok):
+        blocks += _audit(audit, report.strict)
+    sizes = accumulate(len(block) + 2 for block in blocks)
+    kept = [block for block, size in zip(blocks, sizes, strict=True) if size <= MAX_CHARACTERS]
+    return "\n\n".join(kept + [_CUT] * (len(kept) < len(blocks))) + "\n"
+
+
+def _audit(audit: AuditResult, strict: bool) -> Iterator[str]:
+    yield f"### {markdown_text(audit.title)}"
+    if audit.source:
+        yield f"Source: {markdown_text(audit.source)}"
+    rated = [(standing_of(section.checks, strict), section) for section in audit.sections]
+    for standing, section in sorted(rated, key=lambda pair: list(_STATUS).index(pair[0])):
+        if standing != "passed":
+            yield f"#### {_STATUS[standing]}: {markdown_text(section.name)}"
+            yield from _details(section)
+    passed = [section for standing, section in rated if standing == "passed"]
+    if passed:
+        yield f"#### {_STATUS['passed']}"
+        rows = ([each.name, result_of(each), _remarks(each)] for each in passed)
+        yield _table(["Check", "Result", "Notes"], "lll", rows)
+
+
+def _remarks(section: Section) -> str:
+    if section.kind != "table":
+        return section.checks[0].message or "" if section.checks[0].verdict != "proved" else ""
+    notes = [note.partition("\n")[0] for note in section.notes]
+    if needy := sum(check.verdict == "match" and bool(check.message) for check in section.checks):
+        notes.append(f"{needy:,} match only because their inputs are rounded.")
+    return " ".join(notes)
+
+
+def _details(section: Section) -> Iterator[str]:
+    shown = section.checks
+    if section.kind == "table":
+        yield f"{result_of(section)}."
+    for note in section.notes:
+        prose, *toml = note.split("\n")
+        yield f"Note: {markdown_text(prose)}"
+        yield from _code(toml)
+    if section.kind == "table":
+        shown = []
+        for reason, group in groupby(sorted(flagged(section), key=_reason), _reason):
+            checks = list(group)
+            shown += (sample := checks[: MAX_KNOWN_CELLS if reason else MAX_NEW_CELLS])
+            if reason:
+                yield markdown_text(reason)
+            header = ["Row", "Column", "Printed", "True", "Units off", "Why", "Where"]
+            yield _table(header, "rlrrrll", map(_cell, sample))
+            if rest := len(checks) - len(sample):
+                yield f"And {rest:,} more."
+    else:
+        if section.kind == "claim":
+            yield f"Claimed: {markdown_text(shown[0].printed or '')}"
+        yield f"Found: {markdown_text(finding(shown[0]))}"
+    if lines := known_lines(section, shown):
+        yield f"To acknowledge, add under its `[[{section.kind}]]`:"
+        yield from _code(lines)
+
+
+def _reason(check: Check) -> str:
+    if check.known is None:
+        return ""
+    return f"{'Listed as known, but right' if check.is_stale else 'Known'}: {check.known}"
+
+
+def _cell(check: Check) -> list[str | None]:
+    why = check.message or ", ".join(check.causes)
+    if check.exit_code() == 2:
+        why = f"{check.verdict}: {why}"
+    texts = [check.column, check.printed, check.computed, distance(check), why, check.location]
+    return [str(check.row), *texts]
+
+
+def _table(header: list[str], sides: str, rows: Iterable[Sequence[str | None]]) -> str:
+    """A table without its empty columns. `sides` says to which side each column is set."""
+    columns = [
+        [name, "--:" if side == "r" else ":--", *(markdown_text(text or "") for text in texts)]
+        for name, side, texts in zip(header, sides, zip(*rows, strict=True), strict=True)
+        if any(texts)
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in zip(*columns, strict=True))
+
+
+def _code(lines: list[str]) -> Iterator[str]:
+    if text := "\n".join(map(printable, lines)):
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        yield f"{fence}toml\n{text}\n{fence}"
