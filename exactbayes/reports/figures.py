@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ..arguments import choice, show
 from ..errors import DomainError, ExactBayesError, LimitError
 from ..formulas.engine import as_real, is_number
-from ..real import Real
+from ..real.number import Real
 from .files import write_whole
 from .ranges import Setting
 from .sweep import Quantity, Series, Sweep, function_of, plan_sweep, value_at

@@ -44,7 +44,7 @@ def plan_sweep(
     limit: int,
     curve_steps: int = 0,
 ) -> Sweep:
-    """Every combination of the `rows` variables, and a series for each formula or `across` value."""
+    """A row for each combination of `rows`, and a series for each formula or `across` value."""
     variables = [Variable.parse(text) for text in rows]
     columns = [Variable.parse(across)] if across else []
     names = [variable.name for variable in variables + columns]
