@@ -36,6 +36,7 @@ _HOMES = {
     "inference.evidence": "binomial_evidence multinomial_evidence poisson_evidence bayes_factor_10",
     "inference.designs": "predictive_success coverage expected_width",
     "audit": "verify",
+    "reports.figures": "plot",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 _SUBMODULES = ("reference", "symbolic", "testing")

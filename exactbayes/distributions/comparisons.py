@@ -7,6 +7,7 @@ from typing import Any
 from gmpy2 import mpq
 
 from ..errors import DomainError
+from ..kernels.beta_series import WithSeries, ratio_below, sum_below
 from ..kernels.greater import beta_greater
 from ..kernels.logit_beta import LogitBeta
 from ..kernels.order import Exceeds
@@ -54,15 +55,23 @@ def _gamma_ratio_cdf(first: Gamma, second: Gamma, x: Value) -> Value:
     return lower_tail(LogitBeta(first._shape, second._shape), scaled / (scaled + second._rate))
 
 
-def _with_exact_route(
+def _with_beta_routes(
     integral: Value, first: Any, second: Any, slope: Value, shift: Value
 ) -> Value:
-    """P(first <= slope * second + shift), which is rational for betas with whole shapes."""
-    if isinstance(first, Beta) and isinstance(second, Beta):
-        shapes = first._parameters, second._parameters
-        if (size := exact_size([*shapes[0], *shapes[1]], [slope, shift])) is not None:
-            return WithPolynomials(integral, size, beta_below_line, *shapes, slope, shift)
-    return integral
+    """P(first <= slope * second + shift): for betas a series, and rational for whole shapes."""
+    if not (isinstance(first, Beta) and isinstance(second, Beta)):
+        return integral
+    (a, b), (c, d) = shapes = first._parameters, second._parameters
+    if shift == 0:
+        value: Value = WithSeries(integral, ratio_below, a, b, c, d, slope)
+    else:
+        value = complement(
+            WithSeries(complement(integral), sum_below, b, a, c, d, complement(shift))
+        )
+    size = exact_size([a, b, c, d], [slope, shift])
+    if size is None:
+        return value
+    return WithPolynomials(value, size, beta_below_line, *shapes, slope, shift)
 
 
 class Comparison(Univariate):
@@ -128,7 +137,7 @@ class Difference(Comparison):
         # The line is the logit of second / (1 - x), which takes both densities' ends to infinity.
         odds = x / complement(x)
         integral = Exceeds(Bend(second._law, 1 / odds, 1 / x, -1), Bend(first._law, odds, 1 / x, 1))
-        return _with_exact_route(integral, first, second, ONE, x)
+        return _with_beta_routes(integral, first, second, ONE, x)
 
 
 class Ratio(Comparison):
@@ -147,7 +156,7 @@ class Ratio(Comparison):
         # The line is logit(second), and first = x * second there.
         rest = complement(x)
         integral = Exceeds(Warp(second._law, ONE), Bend(first._law, x / rest, 1 / rest, -1))
-        return _with_exact_route(integral, first, second, x, ZERO)
+        return _with_beta_routes(integral, first, second, x, ZERO)
 
     def _quantile(self, q: Value) -> Real:
         first, second = self._parameters

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import LimitError, UndefinedError
 from ..kernels.search import first_true
-from ..real.algebra import HALF, add, balanced, compare, complement
+from ..real.algebra import add, balanced, compare, complement
 from ..real.node import Value
 from ..real.refine import rough
 from .base import Interval
@@ -13,7 +13,7 @@ from .base import Interval
 if TYPE_CHECKING:
     from .discrete import Discrete
 
-MAX_RANKED = 50_000
+MAX_RANKED = 20_000
 
 
 def reaches(distribution: "Discrete", low: int, high: int, level: Value) -> bool:
@@ -44,7 +44,7 @@ def highest_mass_interval(distribution: "Discrete", level: Value) -> Interval:
 
     # The sets are nested. The one sought has its threshold on one side of the peak or the other,
     # so take the first that is enough on each side; the lowest pmf of all is always enough.
-    low, high = distribution.interval(level if level > HALF else HALF)
+    low, high = distribution.interval(level)
     left = first_true(lambda k: is_enough(peak - k), 0, peak - lowest, peak - low)
     right = first_true(is_enough, peak, highest, high)
     sets = [at_least(k) for k in (peak - left, right) if is_enough(k)]

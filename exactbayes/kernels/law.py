@@ -6,9 +6,10 @@ one root finder serve every shape.
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from flint import arb, ctx
+from flint import arb, arb_series, ctx
 
 from ..real.node import Value
 from ..real.precision import binary_exponent, precision
@@ -16,6 +17,7 @@ from ..real.refine import rough
 from .integral import integrate
 from .integrand import Box, Integrand
 from .series import LOG_2, plus_or_minus, term_budget
+from .tail_table import TailTable
 
 _ONE = arb(1)
 
@@ -52,6 +54,9 @@ class Law(Integrand):
         raise NotImplementedError
 
     def log_density(self, u: arb) -> arb:
+        raise NotImplementedError
+
+    def log_density_series(self, u: arb_series) -> arb_series:
         raise NotImplementedError
 
     def slope(self, u: arb) -> arb:
@@ -115,6 +120,11 @@ class Law(Integrand):
         fall, slope = (bits + 8) * LOG_2, abs(self.slope(u).mid())
         curvature = 1 / min(self.spread, 1.0) ** 2
         return (2 * fall / (slope + (slope * slope + 2 * fall * curvature).sqrt())).mid()
+
+    @cached_property
+    def table(self) -> TailTable:
+        """The tails again, for a caller that needs them at hundreds of points."""
+        return TailTable(self)
 
     def tails(self, u: arb, bits: int) -> tuple[arb, arb]:
         """The masses below and above u, each to about `bits` bits."""

@@ -34,6 +34,8 @@ class LogGamma(Law):
     def log_density(self, u: arb) -> arb:
         return self.a * u - u.exp() - self.log_gamma
 
+    log_density_series = log_density
+
     def slope(self, u: arb) -> arb:
         return self.a - u.exp()
 

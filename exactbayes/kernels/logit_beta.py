@@ -3,7 +3,7 @@
 import math
 from itertools import count
 
-from flint import arb
+from flint import arb, arb_series
 
 from ..real.algebra import complement
 from ..real.node import Value, ball, log_ball
@@ -44,6 +44,10 @@ class LogitBeta(LogitLaw):
         if u > 0:
             return -self.b * u - self.total * (-u).exp().log1p() - self.log_beta
         return self.a * u - self.total * u.exp().log1p() - self.log_beta
+
+    def log_density_series(self, u: arb_series) -> arb_series:
+        left, shape = (-u, self.b) if u[0] > 0 else (u, self.a)
+        return shape * left - self.total * (1 + left.exp()).log() - self.log_beta
 
     def slope(self, u: arb) -> arb:
         t, rest = logistic_parts(u)

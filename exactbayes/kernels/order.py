@@ -30,7 +30,7 @@ class _Outranks(Integrand):
     def density(self, u: arb, bits: int) -> arb:
         value = self.own.density(u, bits)
         for other in self.others:
-            value *= other.tails(u, bits)[self.direction > 0]
+            value *= other.law.table.tail(other.forward(u), self.direction, bits)
         return value
 
     def bound(self, box: Box) -> arb:

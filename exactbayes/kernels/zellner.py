@@ -1,6 +1,6 @@
 """A beta law weighted by Z(t) = t**t (1 - t)**(1 - t), which lies between 1/2 and 1."""
 
-from flint import arb, ctx
+from flint import arb, arb_series, ctx
 from gmpy2 import mpq
 
 from ..real.node import Node
@@ -84,6 +84,12 @@ class LogitZellner(LogitLaw):
 
     def log_density(self, u: arb) -> arb:
         return self.beta.log_density(u) + _log_weight(u) - self.log_normaliser
+
+    def log_density_series(self, u: arb_series) -> arb_series:
+        left = -u if u[0] > 0 else u
+        total = 1 + left.exp()
+        log_weight = left - left / total - total.log()
+        return self.beta.log_density_series(u) + log_weight - self.log_normaliser
 
     def slope(self, u: arb) -> arb:
         t, rest = logistic_parts(u)

@@ -269,6 +269,8 @@ def _is_number(other: object) -> bool:
 def as_real(number: Any, name: str) -> Real:
     if type(number) is Real:
         return number
+    if isinstance(number, Node):
+        return wrap(number)
     if isinstance(number, float | str | Decimal):
         text = str(number).strip().lower()
         if text.removeprefix("-") in ("inf", "infinity"):

@@ -58,8 +58,28 @@ def test_ties_and_carries(value, digits, text):
 
 @pytest.mark.parametrize(
     "spec",
-    "f .0f .3f e .0e .3E g .3g #.5g .1% +.2f 12.3f <12.2e *^14.3f 012.3f ,.2f 015,.1f _.0f "
-    "=+12.2f z.1f".split(),
+    [
+        "f",
+        ".0f",
+        ".3f",
+        "e",
+        ".0e",
+        ".3E",
+        "g",
+        ".3g",
+        "#.5g",
+        ".1%",
+        "+.2f",
+        "12.3f",
+        "<12.2e",
+        "*^14.3f",
+        "012.3f",
+        ",.2f",
+        "015,.1f",
+        "_.0f",
+        "=+12.2f",
+        "z.1f",
+    ],
 )
 def test_format_agrees_with_floats_on_their_binary_values(spec):
     for number in 0.0, 0.125, -0.03125, 2.5, 1234567.875, -1e-9, 999999.5, 2.0**80:
