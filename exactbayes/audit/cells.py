@@ -27,6 +27,7 @@ class Column:
     options: Options
     neighbours: Neighbours
     skip_blanks: bool = False
+    in_grid: bool = False
 
     def place_of(self, number: Number) -> Place:
         return last_place(number, self.options, self.neighbours)

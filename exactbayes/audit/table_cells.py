@@ -101,7 +101,7 @@ class TableCells:
         neighbours.readings += readings
         column = Column(
             *(spec.audit, spec.name, grid.source, label, index),
-            *(recipe, quantity.options, neighbours, spec.skip_blanks),
+            *(recipe, quantity.options, neighbours, spec.skip_blanks, bool(variables)),
         )
         return list(
             map(

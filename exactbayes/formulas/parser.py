@@ -147,10 +147,10 @@ class _Checker(ast.NodeTransformer):
         text = self.text_of(node).replace("_", "").lower()
         mantissa, _, exponent = text.partition("e")
         if len(exponent) <= 4:
-            return _constant(text)
+            return ast.copy_location(_constant(text), node)
         # Left as a power, so that the namespace can size it up before building it.
         power = ast.BinOp(ast.Constant(10), ast.Pow(), _constant(exponent))
-        return ast.BinOp(_constant(mantissa), ast.Mult(), power)
+        return ast.copy_location(ast.BinOp(_constant(mantissa), ast.Mult(), power), node)
 
 
 def _constant(text: str) -> ast.Constant:

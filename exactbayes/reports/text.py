@@ -39,11 +39,8 @@ def write_section(page: Page, section: Section, strict: bool) -> None:
     if checks:
         page.gap()
     page.tagged(tag, style, f"{section.name}: {_headline(section)}", _INDENT)
-    for note in section.notes:
-        prose, *toml = note.split("\n")
-        page.paragraph(prose, _INDENT, None if toml else "dim")
-        page.verbatim(toml, _INDENT + 2)
     if section.kind == "table":
+        _notes(page, section)
         _cells(page, section, checks)
     else:
         _single(page, section, section.checks[0])
@@ -55,9 +52,11 @@ def _headline(section: Section) -> str:
     check = section.checks[0]
     if section.kind == "table":
         return counts(section.summary) + _witness(section.checks)
-    if check.verdict in ("match", "mismatch"):
-        off = f", {distance(check)} units off" if check.is_discrepancy and distance(check) else ""
-        return f"printed {check.printed}, true {check.computed}{off}{_witness([check])}"
+    if check.verdict == "match":
+        return f"{check.printed} matches{_witness([check])}"
+    if check.verdict == "mismatch":
+        off = f", {distance(check)} units off" if distance(check) else ""
+        return f"mismatch{off}{_witness([check])}"
     if check.verdict == "sampled":
         return f"sampled, not proved{f' ({check.message})' if check.message else ''}"
     return f"refuted at {counterexample(check)}" if check.counterexample else check.verdict
@@ -68,13 +67,15 @@ def _witness(checks: list[Check]) -> str:
     confirmed, asked = sum(opinions), len(opinions)
     if not asked:
         return ""
-    if len(checks) == 1:
-        return " (mpmath agrees)" if confirmed else " (not confirmed by mpmath)"
-    what = "true values" if asked == len(checks) else "recomputed"
-    return f" (mpmath confirms {confirmed:,} of {asked:,} {what})"
+    if confirmed < asked:
+        return f" ({confirmed:,} of {asked:,} confirmed by mpmath)"
+    return f" ({'all ' * (asked == len(checks) > 1)}confirmed by mpmath)"
 
 
 def _single(page: Page, section: Section, check: Check) -> None:
+    if check.verdict == "mismatch":
+        page.paragraph(f"printed {check.printed}", _INDENT)
+        page.paragraph(f"true    {check.computed}", _INDENT)
     if check.verdict == "refuted":
         page.paragraph(f"Claimed: {check.printed}", _INDENT)
         if check.computed:
@@ -83,7 +84,15 @@ def _single(page: Page, section: Section, check: Check) -> None:
         page.paragraph(_sentence(check.message), _INDENT)
     if check.known:
         page.paragraph(_known_heading(check), _INDENT, "yellow")
+    _notes(page, section)
     _how_to_acknowledge(page, section, [check])
+
+
+def _notes(page: Page, section: Section) -> None:
+    for note in section.notes:
+        prose, *toml = note.split("\n")
+        page.paragraph(prose, _INDENT)
+        page.verbatim(toml, _INDENT + 2)
 
 
 def _cells(page: Page, section: Section, checks: list[Check]) -> None:

@@ -1,0 +1,187 @@
+"""Which causes to offer: first one for a whole table or column, then one for each other cell."""
+
+import math
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain, zip_longest
+from statistics import median
+
+from ..cells import Cell
+from ..results import Check
+from ..runner import Runner
+from .hypothesis import Hypothesis
+from .inputs import RoundedInput
+from .remedy import shared_note
+from .trials import Fits, Trial, confirm, is_settled, search
+
+SEARCH_SECONDS = 5
+MOST_SEARCHED = 2_000
+
+_SAMPLED_MISMATCHES, _SAMPLED_MATCHES, _MOST_CANDIDATES = 8, 100, 4
+# The most that chance may explain: one cell, a column's cells, and the share of causes offered.
+_CELL_CHANCE, _COLUMN_CHANCE, _FALSE_SHARE = 0.1, 0.05, 0.2
+_LEAST_SHARE_OF_CELLS, _LONG_COLUMN = 0.8, 6
+_STEPS = {
+    "row above": (-1, 0),
+    "row below": (1, 0),
+    "previous column": (0, -1),
+    "next column": (0, 1),
+}
+
+
+def explain(cells: Sequence[Cell], checks: Sequence[Check], runner: Runner) -> list[str]:
+    """Set the causes of one table's mismatches, and return a note for each shared cause."""
+    if not any(check.verdict == "mismatch" for check in checks):
+        return []
+    return _Inquiry(cells, checks, runner).run()
+
+
+class _Inquiry:
+    """Cells are known by their index, which runs row by row."""
+
+    def __init__(self, cells: Sequence[Cell], checks: Sequence[Check], runner: Runner) -> None:
+        self.cells, self.checks, self.runner = cells, checks, runner
+        self.width = len({cell.column.index for cell in cells})
+        self.wrong: defaultdict[int, list[int]] = defaultdict(list)
+        self.right: defaultdict[int, list[int]] = defaultdict(list)
+        for index, (cell, check) in enumerate(zip(cells, checks, strict=True)):
+            if check.verdict in ("match", "mismatch") and isinstance(cell.reading, tuple):
+                side = self.right if check.verdict == "match" else self.wrong
+                side[index % self.width].append(index)
+        self.found: dict[int, Fits] = {}
+        self.shared: defaultdict[Hypothesis, list[int]] = defaultdict(list)
+        self.table_wide: list[Hypothesis] = []
+
+    def run(self) -> list[str]:
+        samples = [_spread(indices, _SAMPLED_MISMATCHES) for indices in self.wrong.values()]
+        self.search(index for index in chain(*zip_longest(*samples)) if index is not None)
+        self.share(range(self.width))
+        for column in sorted(self.wrong) if self.width > 1 else ():
+            self.share([column])
+        rest = sorted(self.unexplained(self.wrong))
+        self.search(index for index in rest if index not in self.found)
+        self.explain_singly([index for index in rest if index in self.found])
+        return [self.note(*shared) for shared in self.shared.items()]
+
+    def note(self, hypothesis: Hypothesis, explained: list[int]) -> str:
+        columns = sorted({index % self.width for index in explained})
+        if is_table := hypothesis in self.table_wide or len(columns) == self.width:
+            columns = list(range(self.width))
+        mismatches = sum(len(self.wrong.get(column, ())) for column in columns)
+        row = [self.cells[column] for column in columns]
+        return shared_note(hypothesis, row, is_table, len(explained), mismatches)
+
+    def blame(self, hypothesis: Hypothesis, indices: list[int]) -> None:
+        self.shared[hypothesis] += indices
+        for index in indices:
+            self.checks[index].causes = (hypothesis.cause,)
+
+    def unexplained(self, columns: Iterable[int]) -> list[int]:
+        indices = chain.from_iterable(self.wrong.get(column, []) for column in columns)
+        return [index for index in indices if not self.checks[index].causes]
+
+    def try_on(
+        self,
+        function: Callable[[Trial], Fits],
+        indices: list[int],
+        hypotheses: Sequence[Hypothesis] = (),
+    ) -> dict[int, Fits]:
+        trials = [Trial(self.cells[index], self.nearby(index), hypotheses) for index in indices]
+        fits = self.runner.map("Looking for causes", function, trials, lambda trial, error: {})
+        return dict(zip(indices, fits, strict=True))
+
+    def search(self, indices: Iterable[int]) -> None:
+        function = partial(search, time.time() + SEARCH_SECONDS)
+        self.found |= self.try_on(function, list(indices)[:MOST_SEARCHED])
+
+    def nearby(self, index: int) -> dict[str, Cell]:
+        row, column = divmod(index, self.width)
+        return {
+            name: self.cells[(row + down) * self.width + column + right]
+            for name, (down, right) in _STEPS.items()
+            if 0 <= column + right < self.width and 0 <= row + down < len(self.cells) // self.width
+        }
+
+    def share(self, columns: Sequence[int]) -> None:
+        """Look for one cause of most mismatches in these columns that their matches agree with."""
+        wrong, is_table = self.unexplained(columns), len(columns) == self.width
+        sample = [self.found[index] for index in wrong if index in self.found]
+        votes = Counter(each for fits in sample for each in fits if each.can_be_shared)
+        candidates = [each for each, count in votes.most_common() if 2 * count >= len(sample)]
+        all_right = [index for column in columns for index in self.right.get(column, [])]
+        if not self.suggests_rounded_inputs(wrong, len(all_right)):
+            candidates = [each for each in candidates if not isinstance(each, RoundedInput)]
+        if not (candidates := candidates[:_MOST_CANDIDATES]):
+            return
+        right = _spread(all_right, _SAMPLED_MATCHES)
+        fits = self.try_on(confirm, wrong + right, candidates)
+        best: tuple[int, float, Hypothesis, list[int]] | None = None
+        for each in candidates:
+            explained, agreeing = (
+                [index for index in side if each in fits[index] and fits[index][each].is_whole]
+                for side in (wrong, right)
+            )
+            fitting, total = len(explained + agreeing), len(fits)
+            surprise = -sum(math.log(fits[index][each].chance) for index in explained)
+            is_beyond_chance = len(explained) > 1 and surprise >= -math.log(_COLUMN_CHANCE)
+            is_uncontradicted = fitting == total and (is_table or total >= _LONG_COLUMN)
+            if (
+                (is_beyond_chance or (each.is_habit and is_uncontradicted))
+                and 2 * len(explained) >= len(wrong)
+                and fitting >= _LEAST_SHARE_OF_CELLS * total
+                and not (is_table and self.width > 1 and agreeing != right)
+                and (best is None or (len(explained), surprise) > best[:2])
+            ):
+                best = len(explained), surprise, each, explained
+        if best and not (len(wrong) == 1 and self.has_better_cause(wrong[0], best[2])):
+            self.blame(*best[2:])
+            self.table_wide += [best[2]] * is_table
+
+    def suggests_rounded_inputs(self, wrong: list[int], matches: int) -> bool:
+        """Rounded inputs put many cells off, or else some cells a little."""
+        share = len(wrong) / max(1, len(wrong) + matches)
+        distances = (abs(self.checks[index].units_off or math.inf) for index in wrong)
+        return share >= 0.4 or (share >= 0.1 and median(distances) <= 1.5)
+
+    def has_better_cause(self, index: int, hypothesis: Hypothesis) -> bool:
+        """Whether a lone mismatch in a short column is better explained in some other way."""
+        fits = self.found[index]
+        least = min(fit.chance for fit in fits.values())
+        is_short = len(self.right.get(index % self.width, [])) < _LONG_COLUMN
+        return is_short and least < fits[hypothesis].chance and least <= _CELL_CHANCE
+
+    def explain_singly(self, indices: list[int]) -> None:
+        """Among many mismatches some fit a cause by luck, so the bar rises with their number.
+
+        This is the Benjamini-Hochberg rule.
+        """
+        for index in indices:
+            # What explains another column needs no more evidence, unless it is only a habit.
+            known = [each for each in self.shared if each in self.found[index] and each.recomputes]
+            if known and not is_settled(self.found[index]):
+                self.blame(known[0], [index])
+        indices = [index for index in indices if not self.checks[index].causes]
+        chances = sorted(
+            min((fit.chance for fit in self.found[index].values()), default=1) for index in indices
+        )
+        passing = [
+            chance
+            for rank, chance in enumerate(chances, 1)
+            if chance <= min(_CELL_CHANCE, _FALSE_SHARE * rank / len(chances))
+        ]
+        for index in indices if passing else ():
+            ranked = sorted(self.found[index].items(), key=lambda item: item[1].chance)
+            offered: dict[str, str] = {}
+            for hypothesis, fit in ranked:
+                if fit.chance <= min(passing[-1], 10 * ranked[0][1].chance):
+                    offered.setdefault(hypothesis.cause, f"{hypothesis.cause}: {hypothesis.story}")
+            if offered:
+                self.checks[index].causes = tuple(offered)
+                self.checks[index].message = "; or ".join(offered.values())
+
+
+def _spread(indices: list[int], count: int) -> list[int]:
+    """At most `count` of them, evenly spaced."""
+    return indices[:: -(-len(indices) // count) or 1]

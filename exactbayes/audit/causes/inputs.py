@@ -1,0 +1,194 @@
+"""Causes under which the printed number is right, but for another row, prior or input."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
+
+from gmpy2 import mpq
+
+from ...formulas import Formula, parse
+from ...formulas.engine import engine_namespace
+from ..cells import Cell
+from ..recipe import Recipe
+from ..rounded_inputs import MAX_ROUNDED_INPUTS, matching_inputs
+from .hypothesis import Entry, Hypothesis, Suspect
+
+_PRIORS = ("laplace", "jeffreys", "haldane", "zellner", "perks")
+# Where each function takes its prior.
+_PRIOR_POSITIONS = {
+    **dict.fromkeys(("multinomial_posterior", "multinomial_evidence"), 1),
+    **dict.fromkeys(("binomial_posterior", "poisson_posterior", "exponential_posterior"), 2),
+    **dict.fromkeys(("binomial_evidence", "poisson_evidence"), 2),
+    **dict.fromkeys(("emse", "bayes_factor_10", "coverage", "expected_width"), 3),
+    "predictive_success": 5,
+}
+
+
+@dataclass(frozen=True)
+class _Recomputed(Hypothesis):
+    recomputes = True
+
+    def chance(self, entry: Entry) -> float:
+        return entry.chance_of_hitting(2)  # Usually two variants are about as far off.
+
+
+@dataclass(frozen=True)
+class ShiftedCell(_Recomputed):
+    direction: str
+    cause = "shifted-cell"
+
+    @property
+    def story(self) -> str:
+        return f"the true value of the {self.direction}"
+
+    @classmethod
+    def variants(cls, suspect: Suspect) -> Iterator[Self]:
+        return map(cls, suspect.nearby)
+
+    def fits(self, suspect: Suspect) -> list[bool]:
+        other = suspect.nearby.get(self.direction)
+        return suspect.would_match(other.evaluate()) if other else [False] * len(suspect.entries)
+
+
+@dataclass(frozen=True)
+class OtherPrior(_Recomputed):
+    stated: str
+    """The text of the argument that is replaced."""
+    prior: str
+    cause = "other-prior"
+
+    @property
+    def story(self) -> str:
+        return f"the value under the {self.prior.title()} prior"
+
+    @classmethod
+    def variants(cls, suspect: Suspect) -> Iterator[Self]:
+        formulas = _formulas_of(suspect.cell.column.recipe).values()
+        for stated in dict.fromkeys(text for each in formulas for text, _ in _priors_in(each)):
+            yield from (cls(stated, prior) for prior in _PRIORS if repr(prior) != stated)
+
+    def fits(self, suspect: Suspect) -> list[bool]:
+        recipe = _with_prior(suspect.cell.column.recipe, self.stated, self.prior)
+        return suspect.would_match(recipe.evaluate(suspect.cell.inputs, engine_namespace()))
+
+    def formulas(self, cell: Cell) -> dict[str | None, str]:
+        before = _formulas_of(cell.column.recipe)
+        after = _formulas_of(_with_prior(cell.column.recipe, self.stated, self.prior))
+        return {key: each.text for key, each in after.items() if each.text != before[key].text}
+
+
+def _formulas_of(recipe: Recipe) -> Mapping[str | None, Formula]:
+    return {None: recipe.formula, **recipe.lets}  # type: ignore[dict-item]
+
+
+def _priors_in(formula: Formula) -> Iterator[tuple[str, slice]]:
+    """The text of each argument that is a prior, and the bytes that it takes up."""
+    for node in ast.walk(formula.tree):
+        if isinstance(node, ast.Call) and (
+            at := _PRIOR_POSITIONS.get(getattr(node.func, "id", ""))
+        ):
+            named = [keyword.value for keyword in node.keywords if keyword.arg == "prior"]
+            for argument in [*node.args[at : at + 1], *named]:
+                span = slice(argument.col_offset, argument.end_col_offset)
+                yield formula.text.encode()[span].decode(), span
+
+
+@lru_cache(maxsize=256)
+def _with_prior(recipe: Recipe, stated: str, prior: str) -> Recipe:
+    def replaced(formula: Formula) -> Formula:
+        source = bytearray(formula.text.encode())
+        spans = [span for text, span in _priors_in(formula) if text == stated]
+        for span in sorted(spans, reverse=True):
+            source[span] = repr(prior).encode()
+        return parse(source.decode())
+
+    lets = {name: replaced(let) for name, let in recipe.lets.items()}
+    return Recipe(replaced(recipe.formula), lets, recipe.variables)
+
+
+@dataclass(frozen=True)
+class NeighbourInput(_Recomputed):
+    name: str
+    step: int
+    cause = "neighbour-input"
+
+    @property
+    def story(self) -> str:
+        return f"the value at {self.name} {'+' if self.step > 0 else '-'} 1"
+
+    @classmethod
+    def variants(cls, suspect: Suspect) -> Iterator[Self]:
+        for name in suspect.cell.printed_inputs():
+            if isinstance(suspect.cell.inputs[name], int):
+                yield from (cls(name, 1), cls(name, -1))
+
+    def fits(self, suspect: Suspect) -> list[bool]:
+        cell = suspect.cell
+        if self.name not in cell.printed_inputs():
+            return [entry.matches for entry in suspect.entries]
+        return suspect.would_match(cell.evaluate({self.name: cell.inputs[self.name] + self.step}))
+
+
+@dataclass(frozen=True)
+class ShortenedInput(_Recomputed):
+    """The input is printed in full, and was rounded before use."""
+
+    name: str
+    figures: int
+    cause = "rounded-input"
+
+    @property
+    def story(self) -> str:
+        return f"the value with {self.name} rounded to {self.figures} significant figures"
+
+    @classmethod
+    def variants(cls, suspect: Suspect) -> Iterator[Self]:
+        for name, number in suspect.cell.printed_inputs().items():
+            if number.figures > 3:
+                yield from (cls(name, figures) for figures in range(2, min(number.figures, 5)))
+
+    def fits(self, suspect: Suspect) -> list[bool]:
+        number = suspect.cell.printed_inputs().get(self.name)
+        if number is None:
+            return [entry.matches for entry in suspect.entries]
+        unit = mpq(10) ** (number.place + number.figures - self.figures)
+        shortened = round(number.value / unit) * unit
+        return suspect.would_match(suspect.cell.evaluate({self.name: shortened}))
+
+    def chance(self, entry: Entry) -> float:
+        return entry.chance_of_hitting(3)
+
+
+@dataclass(frozen=True)
+class RoundedInput(_Recomputed):
+    """The input was used in full, and is printed rounded."""
+
+    names: tuple[str, ...]
+    cause = "rounded-input"
+
+    @property
+    def story(self) -> str:
+        return f"the value for more digits of {' and '.join(self.names)} than are printed"
+
+    @classmethod
+    def variants(cls, suspect: Suspect) -> Iterator[Self]:
+        names = [
+            name
+            for name, number in suspect.cell.printed_inputs().items()
+            if number.figures > 1 and (number.place < 0 or number.form == "scientific")
+        ][:MAX_ROUNDED_INPUTS]
+        yield from (cls((name,)) for name in names)
+        if len(names) > 1:
+            yield cls(tuple(names))
+
+    def fits(self, suspect: Suspect) -> list[bool]:
+        found = not suspect.wrong or bool(matching_inputs(suspect.cell, self.names))
+        return [found] * len(suspect.entries)
+
+    def chance(self, entry: Entry) -> float:
+        return 0.2  # A range holds many values, so one cell proves little.
+
+    def options(self) -> dict[str, Any]:
+        return {"rounded": self.names}
