@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+Y_LABEL_WIDTH = 44
+
 # Okabe and Ito's palette, which is safe for the usual kinds of colour blindness.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _DASHES = ("solid", (0, (5, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
@@ -52,7 +54,7 @@ def draw(
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     add = _add_bars if is_bars else _add_line
     handles = [add(axes, positions, curves, index) for index in range(len(curves))]
-    if len(curves) > 1 or curves[0].label != "value":
+    if curves[0].label:
         _add_legend(figure, handles, curves)
     return figure
 
@@ -62,7 +64,9 @@ def _add_line(axes: Axes, positions: list[float], curves: list[Curve], index: in
     style: dict[str, Any] = {"color": colour, "linestyle": _DASHES[index % len(_DASHES)]}
     if len(positions) <= _MOST_MARKERS:
         style |= {"marker": _MARKERS[index % len(_MARKERS)], "markersize": 3.5}
-    (line,) = axes.plot(positions, curve.heights, linewidth=1.5, **style)
+    (line,) = axes.plot(
+        positions, curve.heights, linewidth=1.5 if len(positions) < 300 else 1, **style
+    )
     if any(len(point) > 1 for point in curve.points):
         low, high = curve.ends(0), curve.ends(1)
         axes.fill_between(positions, low, high, color=colour, alpha=0.12, linewidth=0)
@@ -101,7 +105,7 @@ def annotate(figure: Figure, title: str, xlabel: str, ylabel: str, level: float 
     axes = figure.axes[0]
     axes.set_title(textwrap.fill(title, 75), loc="left", fontsize=11, parse_math=False)
     axes.set_xlabel(textwrap.fill(xlabel, 80), parse_math=False)
-    axes.set_ylabel(textwrap.fill(ylabel, 44), parse_math=False)
+    axes.set_ylabel(textwrap.fill(ylabel, Y_LABEL_WIDTH), parse_math=False)
     if level is not None:
         axes.axhline(level, color="0.3", linewidth=0.8, zorder=1.5)
 

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 from ..arguments import choice, show
 from ..errors import DomainError, ExactBayesError, LimitError
 from ..formulas.engine import as_real, is_number
+from ..priors import NAMED_PRIORS
 from ..real.number import Real
 from .files import write_whole
 from .ranges import Setting
-from .sweep import Quantity, Series, Sweep, function_of, plan_sweep, value_at
+from .sweep import Quantity, Series, Sweep, function_of, plan_sweep, split_name, value_at
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -83,12 +84,14 @@ def plot(
     convert = partial(_floats, on_log_axis=log_y)
     curves = [
         drawing.Curve(
-            series.heading,
+            _legend_label(series),
             [value_at(series.function, row | series.fixed, convert) or [] for row in sweep.rows],
             _marks(mark, sweep, series, lets) if mark else [],
         )
         for series in sweep.series
     ]
+    if len(curves) == 1 and not across:
+        curves[0] = curves[0]._replace(label="")
     if not any(math.isfinite(y) for curve in curves for point in curve.points for y in point):
         raise DomainError("the formula has no value that can be drawn anywhere in the range")
     settings = [row[sweep.names[0]] for row in sweep.rows]
@@ -98,7 +101,9 @@ def plot(
     positions = [each.label if are_names else _float(each.value, log_x) for each in settings]
     figure = drawing.draw(positions, curves, is_bars, log_x, log_y)
     if ylabel is None:
-        ylabel = _default_label(quantities)
+        ylabel = _subject(quantities)
+        if len(ylabel) > drawing.Y_LABEL_WIDTH:
+            title, ylabel = title or ylabel, ""
     height = None if level is None else _float(Real(level), log_y)
     drawing.annotate(figure, title, sweep.names[0] if xlabel is None else xlabel, ylabel, height)
     if output is not None:
@@ -116,8 +121,17 @@ def _written(values: Values) -> str:
     return f"{name}={entries if isinstance(entries, str) else ','.join(map(str, entries))}"
 
 
-def _default_label(quantities: list[Quantity]) -> str:
-    return quantities[0] if len(quantities) == 1 and isinstance(quantities[0], str) else ""
+def _subject(quantities: list[Quantity]) -> str:
+    """What all the series show, if it is one thing."""
+    name, formula = split_name(quantities[0])
+    return "" if len(quantities) > 1 or callable(formula) else name or formula
+
+
+def _legend_label(series: Series) -> str:
+    """`Jeffreys` says all that `prior = jeffreys` does."""
+    names = [each.label for each in series.fixed.values()]
+    is_prior = names and names[0].lower() in NAMED_PRIORS["binomial"]
+    return names[0].title() if is_prior else series.heading
 
 
 def _marks(mark: str, sweep: Sweep, series: Series, lets: list[str]) -> list[tuple[float, float]]:

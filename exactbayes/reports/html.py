@@ -2,13 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 
 from ..audit.results import AuditResult, Check, Report, Section
 from .escaping import html_text
-from .html_table import LEGEND, printed_table
+from .html_table import legend, printed_table
 from .standing import Standing, result_of, standing_of
-from .wording import conclusion, counterexample, counts, distance, flagged, known_lines, place
+from .wording import (
+    conclusion,
+    counterexample,
+    counts,
+    distance,
+    finding,
+    flagged,
+    known_lines,
+    place,
+)
 
 _BADGES: dict[Standing, str] = {
     "passed": "✓ OK",
@@ -53,6 +63,7 @@ def _summary(report: Report) -> Iterator[str]:
     links = [
         f'<li>{_badge(standing)} <a href="#s{a}-{s}">{html_text(section.name)}</a>'
         + f' <span class="muted">{html_text(audit.title)}</span>' * (len(report.audits) > 1)
+        + "</li>"
         for a, audit in enumerate(report.audits)
         for s, section in enumerate(audit.sections)
         if (standing := standing_of(section.checks, report.strict)) != "passed"
@@ -60,8 +71,8 @@ def _summary(report: Report) -> Iterator[str]:
     if links and len(report.sections) > 2:
         yield f'<ul class="contents">{"".join(links)}</ul>'
     yield "</header>"
-    if any(section.grid for section in report.sections):
-        yield LEGEND
+    if cells := [check for check in report.checks if check.position]:
+        yield legend(cells)
         yield '<input type="checkbox" id="all"> <label for="all">Show every true value</label>'
 
 
@@ -123,12 +134,10 @@ def _findings(section: Section) -> Iterator[str]:
 
 
 def _finding(check: Check) -> str:
-    found = f"printed {check.printed}, true {check.computed}" if check.computed else check.verdict
-    off = f" ({distance(check)} units)" if check.is_discrepancy and distance(check) else ""
-    causes = "".join(f" <code>{cause}</code>" for cause in check.causes)
-    why = f" {html_text(check.message)}" if check.message else ""
+    found = html_text(finding(replace(check, known=None)))
+    causes = "".join(f" <code>{html_text(cause)}</code>" for cause in check.causes)
     where = f' <span class="muted">{html_text(check.location or "")}</span>'
-    return f"<li><b>{html_text(place(check))}</b>: {html_text(found + off)}.{causes}{why}{where}"
+    return f"<li><b>{html_text(place(check))}</b>: {found}{causes}{where}</li>"
 
 
 def _known(check: Check) -> tuple[str, str] | None:
@@ -149,6 +158,6 @@ def _single(check: Check) -> Iterator[str]:
         **dict(filter(None, [_known(check)])),
     }
     yield "<dl>"
-    yield from (f"<dt>{k}<dd><code>{html_text(v)}</code>" for k, v in codes.items() if v)
-    yield from (f"<dt>{k}<dd>{html_text(v)}" for k, v in texts.items() if v)
+    yield from (f"<dt>{k}</dt><dd><code>{html_text(v)}</code></dd>" for k, v in codes.items() if v)
+    yield from (f"<dt>{k}</dt><dd>{html_text(v)}</dd>" for k, v in texts.items() if v)
     yield "</dl>"

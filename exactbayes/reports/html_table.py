@@ -1,7 +1,7 @@
 """A table as it was printed, with each checked cell marked by how far off it is."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from ..audit.results import Check
 from ..tables import Grid
@@ -13,49 +13,74 @@ MAX_PLAIN_ROWS = 500
 
 _MARKS = {
     "near": ("●", "off by up to 1 unit of the last printed place"),
-    "far": ("●●", "up to 10 units"),
-    "gross": ("●●●", "more"),
+    "far": ("●●", "off by 1 to 10 units"),
+    "gross": ("●●●", "off by more than 10 units"),
     "open": ("?", "no verdict"),
     "stale": ("✓", "listed as known, but right"),
 }
-LEGEND = '<ul class="legend">{}<li><span class="acknowledged">dashed</span> known</ul>'.format(
-    "".join(f'<li><span class="{k}">{mark}</span> {words}' for k, (mark, words) in _MARKS.items())
-)
+
+
+def legend(checks: list[Check]) -> str:
+    """What the marks on these cells mean."""
+    used = set(map(_severity, checks))
+    items = [
+        f'<li><span class="{severity}">{mark}</span> {words}</li>'
+        for severity, (mark, words) in _MARKS.items()
+        if severity in used
+    ]
+    if any(check.known is not None for check in checks):
+        items.append('<li><span class="acknowledged">dashed</span> known</li>')
+    return f'<ul class="legend">{"".join(items)}</ul>' if items else ""
 
 
 def printed_table(grid: Grid, checks: list[Check]) -> Iterator[str]:
     at = {check.position: check for check in checks if check.position}
     marked = {row for (row, _), check in at.items() if _severity(check)}
+    # The rows of a transposed table's checks are its printed columns.
+    is_numbered = all(check.row == row + 1 for (row, _), check in at.items())
+    width = len(grid.header[0])
     yield '<div class="scroll" tabindex="0"><table>'
     if grid.caption:
         yield f"<caption>{html_text(grid.caption)}</caption>"
-    yield f"<thead>{''.join(_header(grid.header))}</thead><tbody>"
+    yield "<thead>"
+    if not is_numbered:
+        numbers = map(_number, ["row", *range(1, width)])
+        yield f"<tr>{''.join(numbers)}</tr>"
+    for row, below in zip_longest(grid.header, grid.header[1:]):
+        yield f"<tr>{_number('' if below else 'row') * is_numbered}{_headings(row, below)}</tr>"
+    yield "</thead><tbody>"
     runs = groupby(range(len(grid.rows)), lambda index: index < MAX_PLAIN_ROWS or index in marked)
     for is_shown, run in runs:
         if not is_shown:
             hidden = f"{len(list(run)):,} rows with nothing to mark"
-            yield f'<tr><td><td class="divider" colspan="{len(grid.header[0])}">{hidden}'
+            yield f"<tr>{_divider(hidden, width + is_numbered)}</tr>"
             continue
         for index in run:
-            texts = enumerate(grid.rows[index].cells)
-            cells = "".join(_cell(text, at.get((index, column))) for column, text in texts)
-            yield f'<tr><th scope="row" class="number">{index + 1}{cells}'
+            texts = grid.rows[index].cells
+            cells = "".join(_cell(text, at.get((index, j))) for j, text in enumerate(texts))
+            if grid.rows[index].divider and not any(texts[1:]) and index not in marked:
+                cells = _divider(texts[0], width)
+            yield f"<tr>{_number(index + 1) * is_numbered}{cells}</tr>"
     yield "</tbody></table></div>"
 
 
-def _header(rows: list[list[str]]) -> Iterator[str]:
-    """Header rows, in which a text that was repeated across or down spans again."""
-    for depth, row in enumerate(rows, 1):
-        is_last = depth == len(rows)
-        yield f'<tr><th class="number">{"row" * is_last}'
-        below = [""] * len(row) if is_last else rows[depth]
-        texts = ["" if text == under else text for text, under in zip(row, below, strict=True)]
-        for text, run in groupby(texts):
-            span = len(list(run))
-            if is_last or not text:
-                yield f'<th scope="col">{html_text(text)}' * span
-            else:
-                yield f'<th class="group" colspan="{span}">{html_text(text)}'
+def _number(label: object) -> str:
+    return f'<th class="number">{label}</th>'
+
+
+def _divider(text: str, width: int) -> str:
+    return f'<td class="divider" colspan="{width}">{html_text(text)}</td>'
+
+
+def _headings(row: list[str], below: list[str] | None) -> str:
+    """A header row, in which a text that was repeated across or down spans again."""
+    if below is None:
+        return "".join(f'<th scope="col">{html_text(text)}</th>' for text in row)
+    texts = ("" if text == under else text for text, under in zip(row, below, strict=True))
+    return "".join(
+        f'<th class="group" colspan="{len(list(run))}">{html_text(text)}</th>'
+        for text, run in groupby(texts)
+    )
 
 
 def _severity(check: Check) -> str:
@@ -69,12 +94,11 @@ def _severity(check: Check) -> str:
 
 def _cell(text: str, check: Check | None) -> str:
     if check is None or check.verdict == "skipped":
-        return f'<td class="input">{html_text(text)}'
+        return f'<td class="input">{html_text(text)}</td>'
     true = f"<small>{html_text(check.computed)}</small>" if check.computed else ""
     if not (severity := _severity(check)):
-        return f"<td>{html_text(text)}{true}"
+        return f"<td>{html_text(text)}{true}</td>"
     classes = f"marked {severity}{' acknowledged' * (check.known is not None)}"
     mark = f'<span class="mark">{_MARKS[severity][0]}</span>'
-    return (
-        f'<td class="{classes}" title="{html_text(finding(check))}">{mark}{html_text(text)}{true}'
-    )
+    title = html_text(finding(check))
+    return f'<td class="{classes}" title="{title}">{mark}{html_text(text)}{true}</td>'

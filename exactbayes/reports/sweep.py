@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 Function = Callable[[Mapping[str, Any]], Any]
 Quantity = str | Callable[..., Any]
 
-_HEADING = re.compile(r"\s*([\w%. -]+?)\s*=(?!=)(.*)", re.S)
+_HEADING = re.compile(r"([\w%. -]+)=(?!=)(.*)", re.S)
 
 
 class Series(NamedTuple):
@@ -54,19 +54,25 @@ def plan_sweep(
     if columns and len(quantities) > 1:
         raise DomainError("give several formulas, or one formula and values across, but not both")
     series = []
-    for quantity in quantities:
-        heading = "value" if len(quantities) == 1 else getattr(quantity, "__name__", quantity)
-        if isinstance(quantity, str) and (named := _HEADING.fullmatch(quantity)):
-            heading, quantity = named[1], named[2].strip()
+    for name, quantity in map(split_name, quantities):
+        heading = name or (
+            "value" if len(quantities) == 1 else getattr(quantity, "__name__", quantity)
+        )
         series.append(
             Series(" ".join(str(heading).split()), function_of(quantity, names, lets), {})
         )
-    for column in columns:
+    for column in columns if series else ():
         series = [
             Series(f"{column.name} = {setting.label}", series[0].function, {column.name: setting})
             for setting in column.settings({})
         ]
     return Sweep(names[: len(variables)], _rows(variables, len(series), limit, curve_steps), series)
+
+
+def split_name(quantity: Quantity) -> tuple[str, Quantity]:
+    """The two parts of `NAME=FORMULA`. The name is empty where none is given."""
+    named = _HEADING.fullmatch(quantity) if isinstance(quantity, str) else None
+    return (named[1].strip(), named[2].strip()) if named else ("", quantity)
 
 
 def _rows(
