@@ -1,0 +1,103 @@
+"""Arguments as SymPy expressions, and the one place where conditions on them are decided.
+
+Every rule and every branch of this package is put to the current `Judge`, worded so that the
+ordinary case is "yes". The prover of claims installs a judge that follows both answers.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import sympy
+from sympy import Expr
+
+from ..arguments import rational, show
+from ..errors import DomainError
+
+
+class OutOfRangeError(DomainError):
+    """A value breaks a rule on its size or wholeness, as it would in the engine."""
+
+
+class Judge:
+    """Answers yes, unless SymPy's assumptions say no."""
+
+    wants_tidy_results = True
+
+    def is_positive(self, value: Expr) -> bool:
+        return value.is_positive is not False
+
+    def is_nonnegative(self, value: Expr) -> bool:
+        return value.is_nonnegative is not False
+
+    def is_nonzero(self, value: Expr) -> bool:
+        return not value.is_zero
+
+    def is_whole(self, value: Expr) -> bool:
+        return value.is_integer is not False
+
+
+_LENIENT = Judge()
+_judge = ContextVar("judge", default=_LENIENT)
+judge = _judge.get
+
+
+@contextmanager
+def judged_by(chosen: Judge) -> Iterator[None]:
+    token = _judge.set(chosen)
+    try:
+        yield
+    finally:
+        _judge.reset(token)
+
+
+def expression(value: Any, name: str) -> Expr:
+    """A finite expression. Text is only ever read as a number, and a float as its decimal."""
+    if hasattr(value, "_sympy_") and hasattr(value, "as_fraction"):
+        value = value._sympy_()
+    if not isinstance(value, Expr):
+        exact = rational(value, name)
+        return sympy.Rational(int(exact.numerator), int(exact.denominator))
+    if value.is_finite is False or value is sympy.nan:
+        raise DomainError(f"{name} = {value} must be finite")
+    floats = value.atoms(sympy.Float)
+    return value.xreplace({entry: expression(str(entry), name) for entry in floats})
+
+
+def require(holds: bool, name: str, value: Any, rule: str) -> None:
+    if not holds:
+        raise OutOfRangeError(f"{name} = {show(value)} must {rule}")
+
+
+def positive(value: Any, name: str) -> Expr:
+    value = expression(value, name)
+    require(judge().is_positive(value), name, value, "be greater than 0")
+    return value
+
+
+def nonnegative(value: Any, name: str) -> Expr:
+    value = expression(value, name)
+    require(judge().is_nonnegative(value), name, value, "be 0 or more")
+    return value
+
+
+def probability(value: Any, name: str) -> Expr:
+    value = expression(value, name)
+    inside = judge().is_nonnegative(value) and judge().is_nonnegative(1 - value)
+    require(inside, name, value, "be between 0 and 1")
+    return value
+
+
+def count(value: Any, name: str) -> Expr:
+    value = expression(value, name)
+    is_count = judge().is_nonnegative(value) and judge().is_whole(value)
+    require(is_count, name, value, "be a whole number, 0 or more")
+    return value
+
+
+def part_of_whole(part: Any, whole: Any, names: tuple[str, str] = ("x", "n")) -> tuple[Expr, Expr]:
+    part, whole = count(part, names[0]), count(whole, names[1])
+    fits = judge().is_nonnegative(whole - part)
+    require(fits, names[0], part, f"be at most {names[1]} = {show(whole)}")
+    return part, whole

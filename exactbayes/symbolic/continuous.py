@@ -1,0 +1,143 @@
+"""The beta, gamma and Lomax distributions."""
+
+from abc import abstractmethod
+from typing import Any
+
+import sympy
+from sympy import Expr, S
+
+from ..errors import UndefinedError
+from .base import Univariate, each, logarithm
+from .conditions import judge, nonnegative, positive
+from .discrete import BetaBinomial, NegativeBinomial
+from .expressions import choose, gamma, is_small_count, rising, tidy
+
+
+class Continuous(Univariate):
+    @abstractmethod
+    def _density(self, x: Expr) -> Expr:
+        """The density on the support, wherever it is finite."""
+
+    @abstractmethod
+    def _ends(self, x: Expr) -> list[tuple[Expr, Expr]]:
+        """For each end: the distance from x, and the density's power of that distance."""
+
+    @abstractmethod
+    def _inner_cdf(self, x: Expr) -> Expr: ...
+
+    def _pdf(self, x: Expr) -> Expr:
+        for distance, power in self._ends(x):
+            if not judge().is_nonnegative(distance):
+                return S.Zero
+            if not (judge().is_positive(distance) or judge().is_nonnegative(power)):
+                return S.Infinity
+        return self._density(x)
+
+    def _cdf(self, x: Expr) -> Expr:
+        for outside, (distance, _) in enumerate(self._ends(x)):
+            if not judge().is_positive(distance):
+                return sympy.Integer(outside)
+        return self._inner_cdf(x)
+
+    def pdf(self, x: Any) -> Any:
+        return each(self._pdf, x, "x")
+
+    def logpdf(self, x: Any) -> Any:
+        return each(lambda point: logarithm(self.pdf(point)), x, "x")
+
+
+class Beta(Continuous):
+    """
+    >>> a, b = sympy.symbols("a b")
+    >>> Beta(a, b).var()
+    a*b/((a + b)**2*(a + b + 1))
+    """
+
+    def __init__(self, a: Any, b: Any) -> None:
+        self.a, self.b = positive(a, "a"), positive(b, "b")
+
+    def predictive(self, m: Any) -> BetaBinomial:
+        return BetaBinomial(m, self.a, self.b)
+
+    def mode(self) -> Expr:
+        a, b, is_positive = self.a, self.b, judge().is_positive
+        if is_positive(a - 1) and is_positive(b - 1):
+            return tidy((a - 1) / (a + b - 2))
+        reaches_one = judge().is_nonnegative(a - 1) or judge().is_nonnegative(b - 1)
+        if not (reaches_one and judge().is_nonzero(a - b)):
+            raise UndefinedError(f"{self} has no unique mode: it is flat or U-shaped")
+        return S.One if is_positive(a - b) else S.Zero
+
+    def _moment(self, order: Expr) -> Expr:
+        return rising(self.a, order) / rising(self.a + self.b, order)
+
+    def _ends(self, x: Expr) -> list[tuple[Expr, Expr]]:
+        return [(x, self.a - 1), (1 - x, self.b - 1)]
+
+    def _density(self, x: Expr) -> Expr:
+        a, b = self.a, self.b
+        return x ** (a - 1) * (1 - x) ** (b - 1) * rising(a, b) / gamma(b)
+
+    def _inner_cdf(self, x: Expr) -> Expr:
+        a, b = self.a, self.b
+        if is_small_count(b):
+            return x**a * sum(choose(a + k - 1, S(k)) * (1 - x) ** k for k in range(b))
+        if is_small_count(a):
+            return 1 - Beta(b, a)._inner_cdf(1 - x)
+        return sympy.betainc_regularized(a, b, S.Zero, x)
+
+
+class Gamma(Continuous):
+    def __init__(self, shape: Any, rate: Any) -> None:
+        self.shape, self.rate = positive(shape, "shape"), positive(rate, "rate")
+
+    def predictive(self, exposure: Any = None) -> "NegativeBinomial | Lomax":
+        """The count in a further exposure or, without one, the next wait."""
+        if exposure is None:
+            return Lomax(self.shape, self.rate)
+        total = self.rate + nonnegative(exposure, "exposure")
+        return NegativeBinomial(self.shape, self.rate / total)
+
+    def mode(self) -> Expr:
+        return tidy((self.shape - 1) / self.rate) if judge().is_positive(self.shape - 1) else S.Zero
+
+    def _moment(self, order: Expr) -> Expr:
+        """Also for a negative order, above -shape."""
+        if order.is_Integer and order < 0:
+            return self.rate**-order / rising(self.shape + order, -order)
+        return rising(self.shape, order) / self.rate**order
+
+    def _ends(self, x: Expr) -> list[tuple[Expr, Expr]]:
+        return [(x, self.shape - 1)]
+
+    def _density(self, x: Expr) -> Expr:
+        shape, rate = self.shape, self.rate
+        return rate**shape * x ** (shape - 1) * sympy.exp(-rate * x) / gamma(shape)
+
+    def _inner_cdf(self, x: Expr) -> Expr:
+        shape, time = self.shape, self.rate * x
+        if is_small_count(shape):
+            return 1 - sympy.exp(-time) * sum(time**k / sympy.factorial(k) for k in range(shape))
+        return sympy.lowergamma(shape, time, evaluate=False) / gamma(shape)
+
+
+class Lomax(Continuous):
+    def __init__(self, shape: Any, scale: Any) -> None:
+        self.shape, self.scale = positive(shape, "shape"), positive(scale, "scale")
+
+    def mode(self) -> Expr:
+        return S.Zero
+
+    def _moment(self, order: Expr) -> Expr:
+        if not judge().is_positive(self.shape - order):
+            raise UndefinedError(f"moment {order} diverges for shape = {self.shape}")
+        return gamma(order + 1) * self.scale**order / rising(self.shape - order, order)
+
+    def _ends(self, x: Expr) -> list[tuple[Expr, Expr]]:
+        return [(x, S.Zero)]
+
+    def _density(self, x: Expr) -> Expr:
+        return self.shape * self.scale**self.shape / (self.scale + x) ** (self.shape + 1)
+
+    def _inner_cdf(self, x: Expr) -> Expr:
+        return 1 - (self.scale / (self.scale + x)) ** self.shape
