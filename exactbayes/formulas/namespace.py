@@ -14,8 +14,16 @@ MAX_STEPS = 2_000_000
 Deferred = Callable[[], Any]
 Operation = Callable[[Any, Any], Any]
 
-# Public in Python, but they read files, only convert, or are constants.
-_NOT_CALLED = ("verify", "Real", "pi", "inf")
+# What formulas may call of an evaluator's public names. None of these reads or writes a file.
+VOCABULARY = frozenset(
+    """sqrt exp log comb factorial gamma
+    Beta BetaBinomial Binomial Dirichlet DirichletMultinomial Gamma Hypergeometric Lomax Mixture
+    NegativeBinomial Poisson
+    binomial_posterior multinomial_posterior poisson_posterior exponential_posterior
+    zellner_constant emse emse_crossovers prob_greater prob_best difference ratio odds_ratio
+    binomial_evidence multinomial_evidence poisson_evidence bayes_factor_10 predictive_success
+    coverage expected_width""".split()  # noqa: SIM905
+)
 
 
 class Namespace(ABC):
@@ -121,9 +129,7 @@ class PublicFunctions(Mapping[str, Callable[..., Any]]):
 
     def __init__(self, module: ModuleType, others: Mapping[str, Callable[..., Any]]) -> None:
         self._module, self._others = module, others
-        self._public = [
-            name for name in module.__all__ if name not in _NOT_CALLED and "Error" not in name
-        ]
+        self._public = [name for name in module.__all__ if name in VOCABULARY]
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self._module, name) if name in self._public else self._others[name]
