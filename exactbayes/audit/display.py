@@ -1,19 +1,30 @@
 """True values and distances as a report shows them. Nothing here decides a verdict."""
 
+from functools import lru_cache
 from typing import Any
 
 from gmpy2 import mpz
 
 from ..arguments import show
 from ..formulas.engine import as_real, is_number
-from .precision import Place
 from .printed import Number
 
 # (low, high, exponent): the value lies between low and high, times 10**exponent.
 Enclosure = tuple[int, int, int]
 
 _SHOWN_DIGITS = 8
-_FAR = 290
+_MOST_ENTRIES = 10
+_FLOAT_DIGITS = 290
+_MOST_FOR_STR = 10**600  # Python can be set to refuse a longer `str` of an `int`.
+
+
+@lru_cache(maxsize=256)
+def ten_to(exponent: int) -> int:
+    return int(mpz(10) ** exponent)
+
+
+def digits_of(whole: int) -> str:
+    return str(whole if whole < _MOST_FOR_STR else mpz(whole))
 
 
 def describe(value: Any, digits: int = _SHOWN_DIGITS) -> str:
@@ -21,41 +32,44 @@ def describe(value: Any, digits: int = _SHOWN_DIGITS) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(describe, value[:10]))}{', ...' * (len(value) > 10)}]"
+        entries = [
+            "[...]" if type(each) is list else describe(each) for each in value[:_MOST_ENTRIES]
+        ]
+        return f"[{', '.join(entries)}{', ...' * (len(value) > _MOST_ENTRIES)}]"
     if not is_number(value) or type(value) is int:
         return show(value)
     real = as_real(value)
     if not real.is_finite():
         return str(real)
-    like = Number(0, 0, 0)
-    return true_digits(real.enclosure(digits + 3), digits, like) or "?"
+    return true_digits(real.enclosure(digits + 3), digits, Number(0, 0, 0)) or "?"
 
 
 def true_digits(enclosure: Enclosure, count: int, like: Number) -> str | None:
     """About `count` correctly rounded digits, in the units and notation of a printed number."""
     low, high, exponent = enclosure
-    suffix = "%" if like.percent else ""
-    if low <= 0 <= high:
-        return _zero(enclosure, like.place - 5, like.percent)
-    sign, low, high = ("", low, high) if low > 0 else ("-", -high, -low)
-    length = len(mpz(low).digits())
+    sign = ""
+    if low <= 0:
+        if high >= 0:
+            return _zero(enclosure, like.place - 5, like.percent)
+        sign, low, high = "-", -high, -low
+    digits = digits_of(low)
+    point = exponent + len(digits)
     # Where the ends round apart, the value is next to a tie, which one more digit clears.
     for kept in (count, count + 1, count - 1, count - 2):
-        if kept >= length:
-            if low == high:
-                digits, point = mpz(low).digits().ljust(kept, "0"), exponent + length
+        if (dropped := len(digits) - kept) > 0:
+            unit = ten_to(dropped)
+            rounded, rest = divmod(low + (unit >> 1), unit)
+            if rest and rest + high - low < unit:
+                digits = digits_of(rounded)
+                digits, point = digits[:kept], exponent + dropped + len(digits)
                 break
-            continue
-        unit = 10 ** (length - kept)
-        rounded, rest = divmod(low + unit // 2, unit)
-        if rest and rest + high - low < unit:
-            digits = mpz(rounded).digits()
-            digits, point = digits[:kept], exponent + length - kept + len(digits)
+        elif low == high:
+            digits = digits.ljust(kept, "0")
             break
     else:
         return None
-    point += 2 * like.percent
-    if like.form == "scientific" or not -8 < point <= max(len(digits), 1):
+    suffix, point = ("%", point + 2) if like.percent else ("", point)
+    if like.form == "scientific" or not -8 < point <= len(digits):
         return f"{sign}{digits[0]}.{digits[1:]}e{point - 1}{suffix}"
     if point <= 0:
         return f"{sign}0.{'0' * -point}{digits}{suffix}"
@@ -67,25 +81,29 @@ def _zero(enclosure: Enclosure, place: int, percent: bool) -> str | None:
     low, high, exponent = enclosure
     if low == high:
         return "0" + "%" * percent
-    if exponent + len(mpz(max(-low, high)).digits()) >= place:
+    if exponent + len(digits_of(max(-low, high))) >= place:
         return None
     place += 2 * percent
     return (f"0.{'0' * -place}" if -30 < place < 0 else f"0e{place}") + "%" * percent
 
 
-def distance(number: Number, place: Place, enclosure: Enclosure) -> float | None:
-    """Printed minus true, in units of the place judged, to three decimals."""
+def distance(number: Number, place: int | None, enclosure: Enclosure) -> float | None:
+    """Printed minus true, in units of the place judged; None past the range of a float."""
     if place is None:
         return None
     low, _, exponent = enclosure
-    digits, own = number.digits, number.place
-    if exponent < own - 2 * _FAR - low.bit_length() // 3:
+    own = number.place
+    if not low or exponent < min(own, place) - _FLOAT_DIGITS - low.bit_length():
         low, exponent = 0, own  # Too small to show in the difference.
-    base = min(exponent, own, place)
-    if max(exponent if low else base, own) - place > 1000 * _FAR:
+    if max(exponent, own) - place > 1000 * _FLOAT_DIGITS:
         return None
-    difference = int(digits) * 10 ** (own - base) - (low and low * 10 ** (exponent - base))
+    base = min(exponent, own, place)
+    difference = int(number.digits) * ten_to(own - base) - low * ten_to(exponent - base)
     try:
-        return round(float(difference / 10 ** (place - base)), 3) + 0.0
+        return in_thousandths(difference, ten_to(place - base))
     except OverflowError:
         return None
+
+
+def in_thousandths(difference: int, unit: int) -> float:
+    return (2000 * difference + unit) // (2 * unit) / 1000

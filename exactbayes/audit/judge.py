@@ -1,6 +1,6 @@
 """Whether a true value agrees with what was printed. Everything here is decided exactly."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -10,9 +10,9 @@ from ..formulas.engine import as_real, engine_namespace, force
 from ..formulas.numeric import RELATIONS
 from ..real.number import Real
 from .cells import Column
-from .display import Enclosure, describe, distance, true_digits
-from .precision import Place
-from .printed import Number, Reading, Word
+from .display import describe, distance, in_thousandths, ten_to, true_digits
+from .precision import Place, last_place
+from .printed import MAX_CELL_LENGTH, Number, Reading, Word
 from .spec import Options
 
 SHOWN_PAST_PRINTED = 5
@@ -27,31 +27,29 @@ _WINDOWS = {
 }
 
 
-class Outcome(NamedTuple):
-    matches: bool
-    computed: str | None
-    units_off: float | None = None
+# Whether it matches, the true value's digits, and the distance. A plain tuple is built fastest.
+Outcome = tuple[bool, str | None, float | None]
 
 
 def judge(value: Any, reading: Reading, column: Column) -> Outcome:
     """Compare a formula's value with what a cell of this column prints."""
-    if isinstance(reading, Word):
+    if type(reading) is not tuple:
         force(value)
         if reading is not Word.UNDEFINED and not isinstance(value, bool):
             raise DomainError(f"the cell is true or false, but the formula gives {describe(value)}")
         matches = reading is not Word.UNDEFINED and value == (reading is Word.TRUE)
-        return Outcome(matches, describe(value))
+        return matches, describe(value), None
     if type(value) is Real and len(reading) == 1:
-        return judge_number(value, reading[0], column.place_of(reading[0]), column.options)
+        number, options = reading[0], column.options
+        return judge_number(value, number, last_place(number, options, column.neighbours), options)
     outcomes = [
         judge_number(entry, number, column.place_of(number), column.options)
         for entry, number in pair_up(value, reading)
     ]
     if len(outcomes) == 1:
         return outcomes[0]
-    worst = max(outcomes, key=lambda outcome: (not outcome.matches, abs(outcome.units_off or 0)))
-    computed = ", ".join(outcome.computed or "?" for outcome in outcomes)
-    return Outcome(worst.matches, f"[{computed}]", worst.units_off)
+    matches, _, off = max(outcomes, key=lambda outcome: (not outcome[0], abs(outcome[2] or 0)))
+    return matches, f"[{', '.join(computed or '?' for _, computed, _ in outcomes)}]", off
 
 
 def entries_of(value: Any) -> list[Any]:
@@ -81,33 +79,28 @@ def pair_up(value: Any, numbers: tuple[Number, ...]) -> list[tuple[Real, Number]
 
 
 def judge_number(value: Real, number: Number, place: Place, options: Options) -> Outcome:
-    if number.form == "infinite" or not value.is_finite():
+    digits, own_place, figures, form, negative, _, _ = number
+    if form == "infinite" or not value.is_finite():
         return _judge_infinite(value, number)
-    shown = (number.figures or 1) + SHOWN_PAST_PRINTED
-    if place is not None and place < number.place and number.digits:
-        shown += number.place - place
-    enclosure = value.enclosure(shown + _GUARD_DIGITS)
-    off = distance(number, place, enclosure)
+    shown = (figures or 1) + SHOWN_PAST_PRINTED
+    if place is not None and place < own_place and digits:
+        shown += min(own_place - place, MAX_CELL_LENGTH)
+    low, high, exponent = enclosure = value.enclosure(shown + _GUARD_DIGITS)
     computed = true_digits(enclosure, shown, number)
-    if place == number.place and options.rounding == "nearest" and _is_inside(enclosure, number):
-        return Outcome(True, computed, off)
+    if place == own_place and 0 < own_place - exponent < 1000 and options.rounding == "nearest":
+        # The usual case, in integers alone: all of the enclosure is within half a unit.
+        unit = ten_to(own_place - exponent)
+        centre, half = digits * unit, unit >> 1
+        if centre - half <= low and high <= centre + half and not (negative and high > 0):
+            return True, computed, in_thousandths(centre - low, unit)
     try:
         matches = _accepts(value, number, place, options.rounding)
     except UndecidedError:
         if not _within_tolerance(value, number, options):
             raise
         matches = True
-    return Outcome(matches or _within_tolerance(value, number, options), computed, off)
-
-
-def _is_inside(enclosure: Enclosure, number: Number) -> bool:
-    """The usual case, in integers alone: all of the enclosure is within half a unit."""
-    low, high, exponent = enclosure
-    if not 0 < number.place - exponent < 300 or (number.negative and high > 0):
-        return False
-    half = 5 * 10 ** (number.place - exponent - 1)
-    centre = 2 * half * number.digits
-    return bool(centre - half <= low and high <= centre + half)
+    matches = matches or _within_tolerance(value, number, options)
+    return matches, computed, distance(number, place, enclosure)
 
 
 def _accepts(value: Real, number: Number, place: Place, rounding: str) -> bool:
@@ -153,7 +146,7 @@ def exact_value(number: Number, units: Any = 0, place: int = 0) -> Real:
 
 def _judge_infinite(value: Real, number: Number) -> Outcome:
     if value.is_finite():
-        return Outcome(False, describe(value))
+        return False, describe(value), None
     if number.form in RELATIONS:
-        return Outcome(RELATIONS[number.form](value.sign(), 0), str(value))
-    return Outcome(number.form == "infinite" and number.digits == value.sign(), str(value))
+        return RELATIONS[number.form](value.sign(), 0), str(value), None
+    return number.form == "infinite" and number.digits == value.sign(), str(value), None

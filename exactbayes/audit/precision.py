@@ -1,6 +1,7 @@
 """The last decimal place that a printed number vouches for."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 from .printed import Number, Reading
@@ -18,12 +19,13 @@ class Neighbours:
     def __init__(self, readings: list[Reading], counts: Counts | None = None) -> None:
         self.readings = readings
         self._counts = counts
+        self.place_of = lru_cache(maxsize=1000)(self._place_of)
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._counts = self._counts or self._count()
         return Neighbours, ([], self._counts)
 
-    def place_of(self, number: Number) -> Place:
+    def _place_of(self, number: Number) -> Place:
         places, figures = self._counts = self._counts or self._count()
         own = _is_telling(number)
         # The larger place and the smaller count of figures are the coarser.
@@ -46,41 +48,30 @@ class Neighbours:
         return min(number.place, place if by_figures[0] > by_place[0] else max(place, by_place[1]))
 
     def _count(self) -> Counts:
-        numbers = [
-            number
-            for reading in self.readings
-            if isinstance(reading, tuple)
-            for number in reading
-            if _is_telling(number)
-        ]
-        figures = Counter(number.figures for number in numbers if number.digits)
-        return Counter(number.place for number in numbers), figures
+        places: Counter[int] = Counter()
+        figures: Counter[int] = Counter()
+        for reading, count in Counter(self.readings).items():
+            for number in filter(_is_telling, reading if isinstance(reading, tuple) else ()):
+                places[number.place] += count
+                figures[number.figures] += count
+        del figures[0]  # A zero has none.
+        return places, figures
 
 
 def last_place(number: Number, options: Options, neighbours: Neighbours) -> Place:
     """The place to which a number is judged."""
-    if number.form != "fixed" and number.form != "scientific":
+    digits, own, figures, form, _, percent, _ = number
+    if form != "fixed" and form != "scientific":
         return None
     if options.significant is not None:
-        return number.place + number.figures - options.significant if number.digits else None
+        return own + figures - options.significant if digits else None
     if options.decimals is not None:
-        place = -options.decimals - 2 * number.percent
+        place = -options.decimals - 2 * percent
         # A table to 2 decimals does not give 3.1e-7, or 1.6e9, to 2 decimals.
-        if (
-            number.form == "fixed"
-            or not number.digits
-            or place < number.place + number.figures <= 0
-        ):
-            return place
-        return number.place
-    return neighbours.place_of(number) if _may_have_lost_zeros(number) else number.place
-
-
-def _may_have_lost_zeros(number: Number) -> bool:
-    decimals = -number.place - 2 * number.percent
-    if number.figures <= decimals or number.form != "fixed":
-        return not number.digits
-    return bool(number.digits % 10**decimals == 0)
+        return place if form == "fixed" or not digits or place < own + figures <= 0 else own
+    decimals = -own - 2 * percent
+    is_whole = form == "fixed" and figures > decimals and not digits % 10**decimals
+    return neighbours.place_of(number) if is_whole or not digits else own
 
 
 def _is_telling(number: Number) -> bool:

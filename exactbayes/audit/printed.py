@@ -15,7 +15,7 @@ MAX_CELL_LENGTH = 100_000
 class Number(NamedTuple):
     """`digits * 10**place`, in which a percent sign is already counted."""
 
-    digits: Any
+    digits: int
     place: int
     figures: int
     """How many significant figures are printed; 0 for a zero."""
@@ -23,7 +23,7 @@ class Number(NamedTuple):
     """`fixed`, `scientific`, `fraction`, `infinite`, or a bound's `<`, `<=`, `>` or `>=`."""
     negative: bool = False
     percent: bool = False
-    denominator: Any = 1
+    denominator: int = 1
 
     @property
     def value(self) -> Any:
@@ -97,9 +97,8 @@ def read_cell(text: str, mark: str = ".") -> Reading:
         written = (whole + decimals).lstrip("0")
         place = int(exponent) - len(decimals) if exponent else -len(decimals)
         form = "scientific" if exponent else "fixed"
-        return (
-            Number(int(sign + written) if written else 0, place, len(written), form, bool(sign)),
-        )
+        fields = int(sign + whole + decimals), place, len(written), form, bool(sign), False, 1
+        return (tuple.__new__(Number, fields),)  # Twice as fast as Number(...).
     if len(text) > MAX_CELL_LENGTH:
         raise LimitError(f"a cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
     text = _normalise(text)
@@ -176,6 +175,6 @@ def _number(match: re.Match[str]) -> Number:
         raise LimitError(
             f"{show(match[0])} has an exponent past the limit of {MAX_WRITTEN_EXPONENT:,}"
         )
-    digits = mpz(written or 0) * (-1 if negative else 1)
+    digits = int(mpz(written or 0)) * (-1 if negative else 1)
     form = match["bound"] or ("scientific" if match["exponent"] else "fixed")
     return Number(digits, int(exponent) - len(decimals), len(written), form, negative)

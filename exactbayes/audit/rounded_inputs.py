@@ -84,7 +84,7 @@ class _Search:
             moved[name] = centre + (int(at * half) if half > 1 else at * half)
         try:
             value = cell.evaluate(moved)
-            if judge(value, cell.reading, column).matches:
+            if judge(value, cell.reading, column)[0]:
                 self.found = moved
             total = mpq(0)
             for entry, number in (

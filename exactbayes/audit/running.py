@@ -1,6 +1,8 @@
 """From audit files to a report: plan everything, then judge, cross-check and explain."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from os import PathLike
@@ -65,8 +67,20 @@ def _lasting_runner() -> Runner:
 
 
 def _plan(entry: Entry) -> Plan:
-    with inside(f"{entry.path}: {entry.kind} {entry.name!r}"):
+    with inside(f"{entry.path}: {entry.kind} {entry.name!r}"), _collector_paused():
         return plan_entry(entry)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Planning keeps all that it builds, and searching that for garbage doubles its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _run(plans: list[Plan], runner: Runner, fully_cross_checked: Sequence[object]) -> list[Section]:

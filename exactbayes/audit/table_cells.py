@@ -75,7 +75,8 @@ class TableCells:
             columns += [convert_column(texts, read, place) for texts in parts]
         if not columns:
             return [{}] * len(self.numbers), [()] * len(self.numbers)
-        values, numbers = zip(*(zip(*column, strict=True) for column in columns), strict=True)
+        values = [[entry.value for entry in column] for column in columns]
+        numbers = [[entry.number for entry in column] for column in columns]
         rows = list(map(dict, map(zip, repeat(self.layout.variables), zip(*values, strict=True))))
         for name, column in zip(self.layout.variables, values, strict=True):
             for row in [row for row in rows if row[name] is None] if None in column else []:

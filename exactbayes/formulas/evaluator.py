@@ -4,45 +4,21 @@ import ast
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from ..errors import FormulaError, LimitError
-from .namespace import MAX_STEPS, Namespace
+from . import closures
+from .namespace import Namespace
 from .parser import ARITHMETIC, BINDERS, COMPARISONS, Formula, parse, suggestion
+from .scope import Compiled, Scope
 
-Compiled = Callable[["Scope"], Any]
 # The variables in sight, each with its key in the scope. Loop variables get keys of their own,
 # so that a `let` first read inside a loop does not see them.
 Variables = Mapping[str, str]
 
 _LOOP_NUMBERS = count()
 _READS_A_LIST = ("sum", "prod", "min", "max", "all", "any")
-
-
-class Scope(dict[str, Any]):
-    """The variables of one evaluation. A `let` is computed when it is first read."""
-
-    __slots__ = ("lets", "steps")
-
-    def __init__(self, values: Mapping[str, Any], lets: Mapping[str, Compiled]) -> None:
-        self.update(values)
-        self.lets = lets
-        self.steps = 0
-
-    def __missing__(self, name: str) -> Any:
-        try:
-            value = self[name] = self.lets[name](self)
-        except RecursionError:
-            raise LimitError(f"let {name} is nested too deeply") from None
-        return value
-
-    def spend(self, value: Any) -> Any:
-        """Count the entries of a list against the limit on steps, and hand it back."""
-        if isinstance(value, list | tuple | range):
-            self.steps += len(value)
-            if self.steps > MAX_STEPS:
-                raise LimitError(f"the formula's loops pass the limit of {MAX_STEPS:,} steps")
-        return value
 
 
 def compile_formula(
@@ -80,24 +56,28 @@ class _Compiler:
                 return self.name(name, variables)
             case ast.BinOp(left, operator, right):
                 operation = namespace.arithmetic(ARITHMETIC[type(operator)])
-                return _arithmetic(operation, part(left), part(right))
+                return closures.arithmetic(operation, part(left), part(right))
             case ast.UnaryOp(ast.Not(), operand):
                 statement = part(operand)
                 return lambda scope: namespace.negation(statement(scope))
             case ast.UnaryOp(sign, operand):
                 operation = namespace.arithmetic("-" if isinstance(sign, ast.USub) else "+")
-                return _arithmetic(operation, part(ast.Constant(0)), part(operand))
+                return closures.arithmetic(operation, part(ast.Constant(0)), part(operand))
             case ast.Compare(first, operators, rest):
                 sides = [part(side) for side in (first, *rest)]
                 links = [namespace.comparison(COMPARISONS[type(each)]) for each in operators]
-                tests = list(map(_comparison, links, sides, sides[1:]))
-                return tests[0] if len(tests) == 1 else _deferred(namespace.conjunction, tests)
+                tests = list(map(closures.comparison, links, sides, sides[1:]))
+                return (
+                    tests[0] if len(tests) == 1 else closures.deferred(namespace.conjunction, tests)
+                )
             case ast.BoolOp(connective, operands):
                 both = isinstance(connective, ast.And)
                 join = namespace.conjunction if both else namespace.disjunction
-                return _deferred(join, list(map(part, operands)))
+                return closures.deferred(join, list(map(part, operands)))
             case ast.IfExp(test, body, otherwise):
-                return _deferred(namespace.conditional, [part(test), part(body), part(otherwise)])
+                return closures.deferred(
+                    namespace.conditional, [part(test), part(body), part(otherwise)]
+                )
             case ast.Tuple(elements) | ast.List(elements):
                 kind = tuple if isinstance(node, ast.Tuple) else list
                 entries = list(map(part, elements))
@@ -116,7 +96,7 @@ class _Compiler:
             case ast.GeneratorExp(element, loops) | ast.ListComp(element, loops):
                 return self.loop(element, loops, variables)
             case ast.Call(ast.Name("defined"), [argument], []):
-                return _deferred(namespace.defined, [part(argument)])
+                return closures.deferred(namespace.defined, [part(argument)])
             case ast.Call(ast.Name(name)) if name in BINDERS:
                 return self.binder(name, node, variables)
             case ast.Call():
@@ -126,8 +106,7 @@ class _Compiler:
     def name(self, name: str, variables: Variables) -> Compiled:
         namespace = self.namespace
         if name in variables:
-            key = variables[name]
-            return lambda scope: scope[key]
+            return itemgetter(variables[name])
         if name in namespace.constants:
             return lambda scope: namespace.constants[name]
         if name in namespace.functions:
@@ -140,20 +119,21 @@ class _Compiler:
         arguments = [self.compile(argument, variables) for argument in node.args]
         keywords = {str(key.arg): self.compile(key.value, variables) for key in node.keywords}
         if isinstance(node.func, ast.Attribute):
-            name, owner = node.func.attr, self.compile(node.func.value, variables)
-            function = None
+            name, function = node.func.attr, None
+            method = closures.method(namespace, self.compile(node.func.value, variables), name)
         else:
             assert isinstance(node.func, ast.Name)
             name = node.func.id
             function = self.function(name, variables)
             if name in _READS_A_LIST:
-                arguments = [_counted(argument) for argument in arguments]
+                arguments = [closures.counted(argument) for argument in arguments]
+        values = closures.listed(arguments)
 
         def run(scope: Scope) -> Any:
             result = call(
                 name,
-                function or namespace.method(owner(scope), name),
-                [argument(scope) for argument in arguments],
+                function or method(scope),
+                values(scope),
                 keywords and {key: value(scope) for key, value in keywords.items()},
             )
             return scope.spend(result) if type(result) is list else result
@@ -224,24 +204,3 @@ class _Compiler:
 def _bind(name: str, variables: Variables) -> tuple[str, Variables]:
     key = f"{name} {next(_LOOP_NUMBERS)}"
     return key, {**variables, name: key}
-
-
-def _arithmetic(operation: Callable[[Any, Any], Any], left: Compiled, right: Compiled) -> Compiled:
-    def run(scope: Scope) -> Any:
-        result = operation(left(scope), right(scope))
-        return scope.spend(result) if type(result) is list else result
-
-    return run
-
-
-def _comparison(test: Callable[[Any, Any], Any], left: Compiled, right: Compiled) -> Compiled:
-    return lambda scope: test(left(scope), right(scope))
-
-
-def _counted(argument: Compiled) -> Compiled:
-    return lambda scope: scope.spend(argument(scope))
-
-
-def _deferred(function: Callable[..., Any], parts: list[Compiled]) -> Compiled:
-    """Hand parts over unevaluated, for the namespace to evaluate those that it needs."""
-    return lambda scope: function(*[partial(part, scope) for part in parts])

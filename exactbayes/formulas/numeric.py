@@ -146,6 +146,8 @@ class NumericNamespace(Namespace):
                 f"{symbol} does not work on each entry of a list: write, say, "
                 "[100 * end for end in posterior.interval(0.95)]"
             )
+        if any(isinstance(entry, list | tuple) for entry in values):
+            raise DomainError("a list of lists cannot be repeated")
         times = max(0, self.whole(other, "the number of repeats"))
         if max(len(values), 1) * times > MAX_STEPS:
             raise LimitError(f"the list is longer than the limit of {MAX_STEPS:,} entries")
