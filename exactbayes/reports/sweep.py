@@ -56,11 +56,9 @@ def plan_sweep(
     series = []
     for name, quantity in map(split_name, quantities):
         heading = name or (
-            "value" if len(quantities) == 1 else getattr(quantity, "__name__", quantity)
+            "value" if len(quantities) == 1 else getattr(quantity, "__name__", str(quantity))
         )
-        series.append(
-            Series(" ".join(str(heading).split()), function_of(quantity, names, lets), {})
-        )
+        series.append(Series(" ".join(heading.split()), function_of(quantity, names, lets), {}))
     for column in columns if series else ():
         series = [
             Series(f"{column.name} = {setting.label}", series[0].function, {column.name: setting})

@@ -5,6 +5,7 @@ import re
 THIN_SPACE = "\u2009"
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SPACES = re.compile(r"\s+")
 _NARROW_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
 _NO_VALUE = re.compile(r"n/?a|n\.a\.|nan|<na>|true|false|#[a-z/0]+[!?]?|[-–—−.…⋯⋮· ]+", re.I)
@@ -24,7 +25,7 @@ def tidy(text: str) -> str:
     """
     if text.isascii():
         return " ".join(text.split())
-    return _SPACES.sub(_one_space, _INVISIBLE.sub("", text).strip())
+    return _SPACES.sub(_one_space, _INVISIBLE.sub("", text).translate(_FULL_WIDTH).strip())
 
 
 def _one_space(match: re.Match[str]) -> str:

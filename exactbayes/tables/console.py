@@ -6,6 +6,9 @@ _FENCE = r" *(?:```|~~~)[\w{} ]*"
 _BOX_RULE = r"(?=[^\n]*(?:[-=]\+[-=]|[─━═]))[-=+|: \u2500-\u257f]{4,}"
 _DECORATION = re.compile(rf"^(?:{_FENCE}|(?=[-=+|: \u2500-\u257f]+$){_BOX_RULE})$", re.M)
 _BOX_BARS = re.compile("[│┃┆║]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# Between a digit and three more, a narrow or no-break space groups the digits of one number.
+_ODD_SPACE = re.compile(r"[^\S\n\t ](?!(?<=\d.)\d{3}(?!\d))")
 _PREFIX = re.compile(r"^ *(?:#>|##)", re.M)
 _NO_CONTENT = re.compile(
     r"[-=_+ ]{4,}|(?:>|>>>)(?: [^\W\d].*)?|# (?:A tibble|ℹ|\.\.\.|…).*|\[\d+ rows x \d+ columns\]"
@@ -13,7 +16,8 @@ _NO_CONTENT = re.compile(
 
 
 def without_frames(text: str) -> str:
-    """A text without code fences and box rules, and with bars for a box's upright lines."""
+    """A text without colours, code fences and box rules, and with bars for a box's upright lines."""
+    text = _COLOUR.sub("", text) if "\x1b" in text else text
     if any(sign in text for sign in ("```", "~~~", "-+", "=+", "─", "━", "═")):
         return _BOX_BARS.sub("|", _DECORATION.sub("", text))
     return text
@@ -21,7 +25,7 @@ def without_frames(text: str) -> str:
 
 def content_lines(text: str) -> dict[int, str]:
     """The lines that may belong to the table, by their number from 0."""
-    lines = enumerate(_PREFIX.sub("", text).expandtabs().split("\n"))
+    lines = enumerate(_PREFIX.sub("", _ODD_SPACE.sub(" ", text)).expandtabs().split("\n"))
     return _unwrapped(
         {n: line for n, line in lines if line.strip() and not _NO_CONTENT.fullmatch(line.strip())}
     )

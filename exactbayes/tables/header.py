@@ -10,6 +10,7 @@ from .grid import Row
 MAX_HEADER_ROWS = 8
 
 RESULT = re.compile(r"[-−<>\[(]*\d*[.,]\d")
+_NO_UNIT = {"", "-", "–", "—"}
 
 
 def split_header(rows: list[Row]) -> tuple[list[list[str]], list[Row]]:
@@ -63,9 +64,14 @@ def _continues_header(above: list[str], row: list[str], below: list[str]) -> boo
     if not any(map(is_number, row)):
         are_units = corner[:1] in ("(", "[", "<") and not RESULT.match(corner)
         return are_units or (
-            not values
+            all(not corner and row[index] in _NO_UNIT for index in values)
             and not any(map(RESULT.match, row))
-            and (shares_corner or _is_open(above, 0) or is_number(below[0]))
+            and (
+                shares_corner
+                or _is_open(above, 0)
+                or is_number(below[0])
+                or _names_groups(above, row)
+            )
         )
     # Numbers are column names only where the row above leaves the columns unnamed.
     if not all(_is_open(above, index) for index in values):
@@ -73,6 +79,13 @@ def _continues_header(above: list[str], row: list[str], below: list[str]) -> boo
     return shares_corner or (
         _is_open(above, 0)
         and (is_number(below[0]) or any(_decimals(row[i]) != _decimals(below[i]) for i in values))
+    )
+
+
+def _names_groups(above: list[str], row: list[str]) -> bool:
+    """Whether a row gives a name of its own to each column of the groups above it."""
+    return len({cell for cell in row if any(map(str.isalpha, cell))}) == len(row) and all(
+        _is_open(above, index) for index in range(1, len(row))
     )
 
 

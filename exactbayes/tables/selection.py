@@ -21,6 +21,7 @@ class Candidate:
     caption: str = ""
     labels: Sequence[str] = ()
     line: int = 0
+    has_numbers: bool = True
 
 
 def check_count(tables: int, source: str) -> None:
@@ -47,7 +48,7 @@ def choose(candidates: list[Candidate], select: str | int | None, source: str) -
 
 def _fitting(candidates: list[Candidate], select: str | int | None) -> list[Candidate]:
     if select is None:
-        return candidates
+        return [table for table in candidates if table.has_numbers] or candidates
     if isinstance(select, int):
         return candidates[select - 1 : select] if select > 0 else []
     wanted = tidy(select).casefold()

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -14,11 +15,14 @@ from openpyxl.cell.rich_text import CellRichText
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from ..errors import ExactBayesError, LimitError, TableError
+from .cells import is_number
 from .grid import MAX_FILE_BYTES, Grid, Row, check_size
 from .layout import arrange
 from .markup import Span, fill_spans, plain, raised
 from .number_formats import shown
 from .selection import Candidate, check_count
+
+_SAMPLE = 200
 
 
 class _Parser(WorkSheetParser):
@@ -59,9 +63,9 @@ def find_tables(data: bytes, source: str) -> list[Candidate]:
         check_count(len(book.worksheets), source)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         return [
-            Candidate(partial(_read, sheet, source), caption, [sheet.title])
+            Candidate(partial(_read, sheet, source), top[0], [sheet.title], 0, _has_numbers(top))
             for sheet in visible or book.worksheets
-            if (caption := _first_text(sheet))
+            if (top := _first_texts(sheet))
         ]
 
 
@@ -77,9 +81,14 @@ def _parser(sheet: Any) -> Any:
     )
 
 
-def _first_text(sheet: Any) -> str:
+def _first_texts(sheet: Any) -> list[str]:
     cells = (cell for _, row in _parser(sheet).parse() for cell in row)
-    return next(filter(None, (_text(sheet, cell) for cell in cells)), "")
+    return list(islice(filter(None, (_text(sheet, cell) for cell in cells)), _SAMPLE))
+
+
+def _has_numbers(top: list[str]) -> bool:
+    """False only for a sheet of remarks, such as a read-me, all of which was seen."""
+    return len(top) == _SAMPLE or any(map(is_number, top))
 
 
 def _read(sheet: Any, source: str) -> Grid:
