@@ -3,8 +3,10 @@
 import argparse
 import itertools
 import random
+import signal
 import time
 from collections import Counter
+from contextlib import contextmanager
 
 import mpmath
 from random_calls import Calls, run
@@ -38,13 +40,31 @@ def check_enclosures(call, bits):
         assert coarse.overlaps(fine), f"{call}: {coarse} at {bits} bits, against {fine}"
 
 
-def check_against_reference(call):
+@contextmanager
+def patience(seconds):
+    """Give up on the reference after this much processor time; 0 waits for it."""
+
+    def give_up(*_):
+        raise eb.LimitError("the reference is too slow")
+
+    if seconds:
+        signal.signal(signal.SIGVTALRM, give_up)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        if seconds:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def check_against_reference(call, seconds=0):
     """Whether the reference answered. If it did, the engine's digits must agree with it."""
     results = outcome(call, eb)
     texts = [str(r) if isinstance(r, int) else r.digits(DIGITS) for r in results or []]
     with mpmath.workdps(DIGITS + 10):
         try:
-            witnesses = outcome(call, reference)
+            with patience(seconds):
+                witnesses = outcome(call, reference)
         except eb.LimitError:
             return False
         assert (results is None) == (witnesses is None), f"{call}: {results} against {witnesses}"
@@ -74,7 +94,7 @@ def main():
         tally["calls"] += 1
         try:
             check_enclosures(call, rng.choice([4, 8, 12, 20, 32, 53]))
-            tally["confirmed by the reference"] += top <= 3 and check_against_reference(call)
+            tally["confirmed by the reference"] += top <= 3 and check_against_reference(call, 1)
         except eb.ExactBayesError as refusal:
             tally["refused"] += 1
             print(f"refused {call}: {refusal}", flush=True)

@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from ..real.algebra import ONE, as_node
 from ..real.elementary import Exponential, power
 from ..real.node import Node, Value, ball, log_ball
-from ..real.precision import bit_size, precision
+from ..real.precision import bit_size
 from ..real.refine import SMALL_BITS, fraction_within, rough
 from .progressions import Progression, progression_ratio
 
@@ -19,19 +19,19 @@ Argument = Value | int
 
 _CACHED_BITS = 4096
 _EXACT_IS_FASTER_FROM_BITS = 400
+_ZERO = arb(0)
 
 
 @lru_cache(maxsize=4096)
-def _cached_log_gamma(argument: mpq | int, _bits: int) -> arb:
-    return ball(argument).lgamma()
+def _cached_log_gamma(ratio: tuple[int, int], _bits: int) -> arb:
+    return (arb(int(ratio[0])) / int(ratio[1])).lgamma()
 
 
 def log_gamma(argument: Argument) -> arb:
     """Cached, since the probabilities of one distribution share most of their terms."""
-    bits = ctx.prec
-    if bits > _CACHED_BITS or isinstance(argument, Node):
+    if isinstance(argument, Node) or (bits := ctx.prec) > _CACHED_BITS:
         return ball(argument).lgamma()
-    return _cached_log_gamma(argument, bits)
+    return _cached_log_gamma(argument.as_integer_ratio(), bits)
 
 
 class GammaProduct(Exponential):
@@ -60,16 +60,22 @@ class GammaProduct(Exponential):
     def log_ball(self) -> arb:
         above, below, powers, shift = self.args
         # The terms are as large as z log z, and cancel. A coarse guard lets the cache hit.
-        sizes = (*above, *below, shift, *(exponent for _, exponent in powers))
+        sizes = [*above, *below, shift]
+        for _, exponent in powers:
+            sizes.append(exponent)
         try:
-            largest = max(map(float, sizes))
+            guard = math.frexp(math.hypot(1, *sizes))[1]
         except (TypeError, OverflowError):
-            largest = max(map(rough, sizes))
-        with precision(ctx.prec + 16 * (math.frexp(largest + 1)[1] // 16 + 1)):
-            total = sum(map(log_gamma, above), ball(shift)) - sum(map(log_gamma, below))
+            guard = math.frexp(math.hypot(1, *map(rough, sizes)))[1]
+        bits = ctx.prec
+        ctx.prec = bits + 16 + guard // 16 * 16
+        try:
+            total = sum(map(log_gamma, above), _ZERO) - sum(map(log_gamma, below), _ZERO)
             for base, exponent in powers:
                 total += ball(exponent) * log_ball(base)
-        return total
+            return total + ball(shift) if shift else total
+        finally:
+            ctx.prec = bits
 
     @cached_property
     def _progressions(self) -> list[Progression] | None:

@@ -1,0 +1,78 @@
+"""Whole processes, from start to exit."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import exactbayes as eb
+
+from .harness import Row, duration, timed
+
+_AUDIT = """[[table]]
+name = "Predictives"
+file = "{}"
+columns.p = "binomial_posterior(x, n, 'jeffreys').predictive(m).pmf(y)"
+"""
+
+
+def _python(*arguments: object) -> float:
+    """Run Python, which must succeed, and give its peak memory in MB."""
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        raise RuntimeError(f"{arguments} failed")
+    return usage.ru_maxrss / 1024
+
+
+def _succeeds(*arguments: object) -> bool:
+    return _python(*arguments) > 0
+
+
+def _write_cells(folder: Path, cells: int) -> tuple[Path, Path]:
+    rng, table = random.Random(cells), folder / f"{cells}.csv"
+    with table.open("w") as file:
+        print("x,n,m,y,p", file=file)
+        for _ in range(cells):
+            n, m = rng.randint(5, 500), rng.randint(5, 500)
+            x = rng.randint(0, n)
+            y = min(m, max(0, x * m // n + rng.randint(-8, 8)))
+            p = eb.binomial_posterior(x, n, "jeffreys").predictive(m).pmf(y)
+            print(f"{x},{n},{m},{y},{p:.5e}", file=file)
+    audit = table.with_suffix(".audit.toml")
+    audit.write_text(_AUDIT.format(table.name))
+    return table, audit
+
+
+def rows() -> Iterator[Row]:
+    ours, sympy = partial(_succeeds, "-m", "exactbayes"), partial(_succeeds, "-c", "import sympy")
+    formula = "binomial_posterior(3, 19, 'jeffreys').predictive(21).pmf(14)"
+    peer = '`python -c "import sympy"`'
+    yield Row(
+        "`exactbayes eval` of a predictive", peer, partial(ours, "eval", formula), sympy, None, 2
+    )
+    papers = partial(ours, "verify", "--papers")
+    yield Row("`exactbayes verify --papers`", peer, papers, sympy, None, 1 / 15)
+    with tempfile.TemporaryDirectory() as folder:
+        table, audit = _write_cells(Path(folder), 100_000)
+        yield Row(
+            "`exactbayes verify`, 100,000 cells, one core",
+            "an mpmath script",
+            partial(ours, "verify", "--jobs", 1, audit),
+            partial(_succeeds, Path(__file__).with_name("mpmath_cells.py"), table),
+            target=1.5,
+        )
+
+
+def scaling() -> Iterator[tuple[str, str, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        for cells in 10_000, 100_000, 1_000_000:
+            _, audit = _write_cells(Path(folder), cells)
+            seconds, memory = timed(
+                partial(_python, "-m", "exactbayes", "verify", "--jobs", 1, audit)
+            )
+            yield f"{cells:,}", duration(seconds), f"{memory:,.0f} MB"

@@ -1,0 +1,135 @@
+"""Measures floating-point code against proven values. Here every float means its binary value."""
+
+import math
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .arguments import is_sequence, nonnegative
+from .errors import DomainError
+from .kernels.search import first_true
+from .real.number import Real, as_real, inf
+from .real.refine import rough
+
+
+class Measurement(NamedTuple):
+    case: Any
+    actual: Any
+    expected: Real
+    ulps: float  # infinite for a NaN, or for an infinity on one side only
+
+
+def assert_close(actual: Any, expected: Any, ulps: Any = None, rel: Any = None) -> None:
+    """Fail unless the error is within `ulps` or within `rel`; given neither, within one ulp.
+
+    There is no absolute tolerance. Sequences are compared entry by entry.
+
+    >>> assert_close(0.1, Real("1/10"), ulps=0.5)
+    >>> assert_close(0.0, Real("4e-24"), rel=1e-6)
+    Traceback (most recent call last):
+    AssertionError: 0.0 should be 4e-24: it is 5.44e+15 ulps off, a relative error of 1
+    """
+    __tracebackhide__ = True
+    if ulps is None and rel is None:
+        ulps = 1
+    most_ulps, most_rel = _tolerance(ulps, "ulps"), _tolerance(rel, "rel")
+    for place, number, truth in _pairs(actual, expected):
+        error = _error(number, truth)
+        if not error or (most_ulps is not None and _in_ulps(number, truth) <= most_ulps):
+            continue
+        relative = error / abs(truth) if truth and error.is_finite() else inf
+        if most_rel is None or relative > most_rel:
+            raise AssertionError(
+                f"{place}{number} should be {truth}: it is {_rough(_in_ulps(number, truth)):.3g} "
+                f"ulps off, a relative error of {_rough(relative):.3g}"
+            )
+
+
+def worst_errors(
+    function: Callable[..., Any], exact: Callable[..., Any], cases: Iterable[Any]
+) -> list[Measurement]:
+    """The error of `function` on each case, worst first.
+
+    A case is a tuple of arguments, a dictionary of them, or one argument. `exact` gets the same
+    ones, with each float as the fraction that it stands for.
+
+    >>> from exactbayes import log
+    >>> worst, best = worst_errors(lambda x: math.log(1 + x), lambda x: log(1 + x), [0.5, 1e-10])
+    >>> worst.case, f"{worst.ulps:.1e}", best.ulps < 1
+    (1e-10, '6.4e+08', True)
+    """
+    measurements = []
+    for case in cases:
+        if isinstance(case, Mapping):
+            results = function(**case), exact(**{name: _binary(case[name]) for name in case})
+        else:
+            arguments = case if is_sequence(case) else (case,)
+            results = function(*arguments), exact(*map(_binary, arguments))
+        for _, number, truth in _pairs(*results):
+            measurements.append(Measurement(case, number, truth, _rough(_in_ulps(number, truth))))
+    return sorted(measurements, key=lambda measurement: -measurement.ulps)
+
+
+def _tolerance(size: Any, name: str) -> Real | None:
+    return None if size is None else nonnegative(as_real(_binary(size), name), name)
+
+
+def _is_float(number: Any) -> bool:
+    return isinstance(number, float) or getattr(getattr(number, "dtype", None), "kind", "") == "f"
+
+
+def _binary(value: Any) -> Any:
+    if is_sequence(value):
+        return list(map(_binary, value))
+    if hasattr(value, "dtype"):
+        value = value[()]  # an array with no dimensions becomes its one entry
+    if not _is_float(value):
+        return value
+    return Fraction(*value.as_integer_ratio()) if abs(value) < math.inf else float(value)
+
+
+def _pairs(actual: Any, expected: Any, place: str = "") -> list[tuple[str, Any, Real]]:
+    if not (is_sequence(actual) or is_sequence(expected)):
+        return [(place and f"at {place}, ", actual, as_real(_binary(expected), "expected"))]
+    left, right = (list(side) if is_sequence(side) else None for side in (actual, expected))
+    if left is None or right is None or len(left) != len(right):
+        raise DomainError("actual and expected must have the same length, or both be numbers")
+    entries = enumerate(zip(left, right, strict=True))
+    return [pair for i, entry in entries for pair in _pairs(*entry, f"{place}[{i}]")]
+
+
+def _error(number: Any, truth: Real) -> Real:
+    if number != number:
+        return inf
+    value = as_real(_binary(number), "actual")
+    if value.is_finite() and truth.is_finite():
+        return abs(value - truth)
+    return Real(0) if value == truth else inf
+
+
+def _in_ulps(number: Any, truth: Real) -> Real:
+    """The error in units of the spacing, at the true value, of the number's own format."""
+    bits, lowest, highest = sys.float_info.mant_dig, sys.float_info.min_exp, sys.float_info.max_exp
+    if _is_float(number) and not isinstance(number, float):
+        import numpy
+
+        limits = numpy.finfo(number.dtype)
+        bits, lowest, highest = limits.nmant + 1, limits.minexp + 1, limits.maxexp
+    overflow = Fraction(2) ** highest * (1 - Fraction(1, 2 ** (bits + 1)))
+    if (
+        _is_float(number)
+        and abs(number) == math.inf
+        and truth * (1 if number > 0 else -1) >= overflow
+    ):
+        return Real(0)
+    error, size = _error(number, truth), abs(truth)
+    if not (error and error.is_finite()):
+        return error
+    # The exponent e has 2**(e - 1) <= size < 2**e, within the format's range.
+    exponent = first_true(lambda e: size < Fraction(2) ** e, lowest, highest, 0)
+    return error / Fraction(2) ** (exponent - bits)
+
+
+def _rough(size: Real) -> float:
+    return rough(size._value) if size.is_finite() else math.inf
