@@ -2,5 +2,6 @@
 
 from .grid import Grid, Row
 from .reading import read_table, read_text
+from .remnants import as_printed
 
-__all__ = ["Grid", "Row", "read_table", "read_text"]
+__all__ = ["Grid", "Row", "as_printed", "read_table", "read_text"]

@@ -7,7 +7,7 @@ _BOX_RULE = r"(?=[^\n]*(?:[-=]\+[-=]|[─━═]))[-=+|: \u2500-\u257f]{4,}"
 _DECORATION = re.compile(rf"^(?:{_FENCE}|(?=[-=+|: \u2500-\u257f]+$){_BOX_RULE})$", re.M)
 _BOX_BARS = re.compile("[│┃┆║]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-# Between a digit and three more, a narrow or no-break space groups the digits of one number.
+# Before three more digits, a narrow or no-break space is part of a number.
 _ODD_SPACE = re.compile(r"[^\S\n\t ](?!(?<=\d.)\d{3}(?!\d))")
 _PREFIX = re.compile(r"^ *(?:#>|##)", re.M)
 _NO_CONTENT = re.compile(
@@ -16,7 +16,7 @@ _NO_CONTENT = re.compile(
 
 
 def without_frames(text: str) -> str:
-    """A text without colours, code fences and box rules, and with bars for a box's upright lines."""
+    """A text without colours, code fences and box rules, and with bars for upright lines."""
     text = _COLOUR.sub("", text) if "\x1b" in text else text
     if any(sign in text for sign in ("```", "~~~", "-+", "=+", "─", "━", "═")):
         return _BOX_BARS.sub("|", _DECORATION.sub("", text))

@@ -10,6 +10,8 @@ from .grid import Row
 MAX_HEADER_ROWS = 8
 
 RESULT = re.compile(r"[-−<>\[(]*\d*[.,]\d")
+_TOTAL = re.compile("all|totals?|overall|pooled|combined", re.I)
+_STUB_NAME = re.compile("(?:prior|method|model|estimator|scenario|case|group|arm)s?|quantity", re.I)
 _NO_UNIT = {"", "-", "–", "—"}
 
 
@@ -49,37 +51,29 @@ def _count_header_rows(rows: list[Row]) -> int:
         return 0
     depth = 1
     while depth < min(len(rows) - 1, MAX_HEADER_ROWS) and _continues_header(
-        rows[depth - 1].cells, rows[depth].cells, rows[depth + 1].cells
+        [row.cells for row in rows[:depth]], rows[depth].cells, rows[depth + 1].cells
     ):
         depth += 1
     return depth
 
 
-def _continues_header(above: list[str], row: list[str], below: list[str]) -> bool:
-    corner = row[0]
-    if is_value(corner) or (corner and len(set(row) - {""}) == 1):
+def _continues_header(header: list[list[str]], row: list[str], below: list[str]) -> bool:
+    above, corner = header[-1], row[0]
+    if is_value(corner) or (corner and len(set(row) - {""}) == 1) or _TOTAL.fullmatch(corner):
         return False
     shares_corner = not corner or corner == above[0]
     values = [index for index, cell in enumerate(row) if is_value(cell)]
-    if not any(map(is_number, row)):
-        are_units = corner[:1] in ("(", "[", "<") and not RESULT.match(corner)
-        return are_units or (
-            all(not corner and row[index] in _NO_UNIT for index in values)
-            and not any(map(RESULT.match, row))
-            and (
-                shares_corner
-                or _is_open(above, 0)
-                or is_number(below[0])
-                or _names_groups(above, row)
-            )
+    if any(map(is_number, row)):
+        # Numbers are column names only where every row above leaves the columns unnamed.
+        names_the_stubs = is_number(below[0]) or bool(_STUB_NAME.fullmatch(corner))
+        return all(_is_open(names, index) for names in header for index in values) and (
+            shares_corner or (_is_open(above, 0) and names_the_stubs)
         )
-    # Numbers are column names only where the row above leaves the columns unnamed.
-    if not all(_is_open(above, index) for index in values):
+    if corner[:1] in ("(", "[", "<") and not RESULT.match(corner):
+        return True  # Units, or a tibble's types.
+    if any(corner or row[index] not in _NO_UNIT for index in values) or any(map(RESULT.match, row)):
         return False
-    return shares_corner or (
-        _is_open(above, 0)
-        and (is_number(below[0]) or any(_decimals(row[i]) != _decimals(below[i]) for i in values))
-    )
+    return shares_corner or _is_open(above, 0) or is_number(below[0]) or _names_groups(above, row)
 
 
 def _names_groups(above: list[str], row: list[str]) -> bool:
@@ -95,7 +89,3 @@ def _is_open(header: list[str], index: int) -> bool:
         header[index + 1 : index + 2] in ([""], [header[index]])
         or (index > 0 and header[index - 1] == header[index])
     )
-
-
-def _decimals(cell: str) -> int:
-    return len(cell.replace(",", ".").partition(".")[2])

@@ -211,14 +211,18 @@ def arguments_of(node: Node) -> list[Node]:
 _MATH = re.compile(r"(?<!\\)\$(?=\S)([^$\n]{1,500})(?<=\S)\$|\\\((.{1,500}?)\\\)")
 
 
+def fragment_text(latex: str, source: str) -> str:
+    """What a piece of LaTeX outside a document prints. There `%` starts no comment."""
+    typesetter = Typesetter(source)
+    return typesetter.text(typesetter.parse(re.sub(r"(?<!\\)%", r"\\%", latex)))
+
+
 def split_math(text: str, source: str) -> list[str]:
     """A text cut at its `$...$` parts, which are every second piece, as they print."""
     pieces, end = [], 0
     for match in _MATH.finditer(text):
-        typesetter = Typesetter(source)
-        latex = re.sub(r"(?<!\\)%", r"\\%", match[1] or match[2])
         try:
-            printed = typesetter.text(typesetter.parse(f"${latex}$"))
+            printed = fragment_text(f"${match[1] or match[2]}$", source)
         except (TableError, RecursionError):
             continue
         pieces += [text[end : match.start()], printed]

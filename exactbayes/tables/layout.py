@@ -11,6 +11,7 @@ from ..errors import TableError
 from .cells import is_dots, is_number, is_value, is_word
 from .grid import Grid, Row, check_size
 from .header import MAX_HEADER_ROWS, RESULT, split_header
+from .remnants import strip_remnants
 
 MAX_TITLE_ROWS = 100
 
@@ -27,6 +28,7 @@ def arrange(found: list[Row], source: str, caption: str = "") -> Grid:
     if not rows:
         raise TableError(f"{source}: the table is empty")
     check_size(len(rows), max(len(row.cells) for row in rows), source)
+    strip_remnants(rows)
     _drop_margin(rows)
     after_gap = {b.line for a, b in pairwise(found) if not any(a.cells)}
     start = _count_titles(rows, after_gap)
