@@ -135,7 +135,8 @@ def _findings(section: Section) -> Iterator[str]:
 
 def _finding(check: Check) -> str:
     found = html_text(finding(replace(check, known=None)))
-    causes = "".join(f" <code>{html_text(cause)}</code>" for cause in check.causes)
+    untold = (cause for cause in check.causes if cause not in (check.message or ""))
+    causes = "".join(f" <code>{html_text(cause)}</code>" for cause in untold)
     where = f' <span class="muted">{html_text(check.location or "")}</span>'
     return f"<li><b>{html_text(place(check))}</b>: {found}{causes}{where}</li>"
 

@@ -12,7 +12,7 @@ from ..errors import DomainError, LimitError
 from ..formulas import evaluate
 from ..formulas.engine import as_real, engine_namespace
 
-MAX_VALUES = 1_000_000
+MAX_RANGE_DIGITS = 200
 MAX_LABEL_DECIMALS = 50
 
 _NAME = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)*")
@@ -40,17 +40,19 @@ class Variable(NamedTuple):
             raise DomainError(f"{show(text)} must be a name and its values, such as n=5:95:10")
         return cls(name, written)
 
-    def settings(self, earlier: Mapping[str, Any], curve_steps: int = 0) -> list[Setting]:
+    def settings(
+        self, earlier: Mapping[str, Any], room: int, curve_steps: int = 0
+    ) -> list[Setting]:
         """The values in order. They may depend on earlier variables, as in `x=0:n`.
 
-        >>> [setting.label for setting in Variable("p", "0:0.1:0.05, 1/3").settings({})]
+        >>> [setting.label for setting in Variable("p", "0:0.1:0.05, 1/3").settings({}, 10)]
         ['0.00', '0.05', '0.10', '1/3']
         """
         settings: list[Setting] = []
         for part in map(str.strip, _LIST_COMMA.split(self.written)):
             try:
                 if ":" in part:
-                    settings += _range(part, earlier, curve_steps, MAX_VALUES - len(settings))
+                    settings += _range(part, earlier, curve_steps, room - len(settings))
                 else:
                     settings.append(_single(part, earlier))
             except (DomainError, LimitError) as error:
@@ -77,6 +79,12 @@ def _range(text: str, earlier: Mapping[str, Any], curve_steps: int, room: int) -
     if text.count(":") > 2:
         raise DomainError("a range is start:end or start:end:step")
     start, end, *given = (_number(part, earlier) for part in text.split(":"))
+    if any(
+        max(abs(x.numerator), x.denominator) > 10**MAX_RANGE_DIGITS for x in (start, end, *given)
+    ):
+        raise LimitError(
+            f"a range's numbers are longer than the limit of {MAX_RANGE_DIGITS} digits"
+        )
     are_counts = start.denominator == end.denominator == 1 and end - start > 1
     is_curve = curve_steps and not are_counts and end > start
     step = given[0] if given else (end - start) / curve_steps if is_curve else mpq(1)
@@ -86,7 +94,9 @@ def _range(text: str, earlier: Mapping[str, Any], curve_steps: int, room: int) -
     if steps < 0 and not earlier:
         raise DomainError(f"steps of {show(step)} never lead from {show(start)} to {show(end)}")
     if steps >= room:
-        raise LimitError(f"that is more values than the limit of {MAX_VALUES:,}")
+        raise LimitError(
+            f"its {show(steps + 1)} values are past the limit: there is room for {room:,}"
+        )
     if not given and not is_curve and (end - start).denominator != 1:
         raise DomainError("steps of 1 miss the end: write start:end:step")
     decimals = max(_decimals(start), _decimals(step))

@@ -11,6 +11,7 @@ from gmpy2 import mpq
 from ..errors import DomainError, ExactBayesError, LimitError, UndefinedError
 from ..formulas import Scope, compile_formula, compile_lets, parse
 from ..formulas.engine import engine_namespace
+from ..tables.grid import MAX_COLUMNS
 from .ranges import Setting, Variable
 
 Result = TypeVar("Result")
@@ -62,7 +63,7 @@ def plan_sweep(
     for column in columns if series else ():
         series = [
             Series(f"{column.name} = {setting.label}", series[0].function, {column.name: setting})
-            for setting in column.settings({})
+            for setting in column.settings({}, MAX_COLUMNS - len(names))
         ]
     return Sweep(names[: len(variables)], _rows(variables, len(series), limit, curve_steps), series)
 
@@ -80,7 +81,9 @@ def _rows(
     for variable in variables:
         outer, rows = rows, []
         for row in outer:
-            settings = variable.settings(_values(row), curve_steps)
+            settings = variable.settings(
+                _values(row), limit // max(width, 1) - len(rows), curve_steps
+            )
             if (len(rows) + len(settings)) * width > limit:
                 raise LimitError(f"the ranges give more values than the limit of {limit:,}")
             rows += [{**row, variable.name: setting} for setting in settings]

@@ -6,6 +6,7 @@ from ..errors import LimitError
 
 MAX_FILE_BYTES = 64_000_000
 MAX_CELLS = 8_000_000
+MAX_TAGS = 3_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 20_000
 

@@ -7,12 +7,10 @@ from typing import Any
 from lxml import etree
 
 from ..errors import LimitError, TableError
-from .grid import Grid, Row, check_size
+from .grid import MAX_TAGS, Grid, Row, check_size
 from .layout import TITLE, arrange
 from .markup import Span, fill_spans, plain, raised, span_size
 from .selection import Candidate, check_count
-
-MAX_TAGS = 3_000_000
 
 Element = Any
 

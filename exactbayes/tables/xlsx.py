@@ -16,11 +16,13 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from ..errors import ExactBayesError, LimitError, TableError
 from .cells import is_number
-from .grid import MAX_FILE_BYTES, Grid, Row, check_size
+from .grid import MAX_FILE_BYTES, MAX_TAGS, Grid, Row, check_size
 from .layout import arrange
 from .markup import Span, fill_spans, plain, raised
 from .number_formats import shown
 from .selection import Candidate, check_count
+
+MAX_STYLES = 300_000
 
 _SAMPLE = 200
 
@@ -51,22 +53,34 @@ def _reading(source: str) -> Iterator[None]:
 def find_tables(data: bytes, source: str) -> list[Candidate]:
     """The sheets that are not empty. A hidden one counts only where none is visible."""
     with _reading(source):
-        # zipfile never unpacks a member past the size that it declares.
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > MAX_FILE_BYTES
-        ):
-            raise LimitError(f"{source} unpacks to more than the limit of {MAX_FILE_BYTES:,} bytes")
+        _check_archive(zipfile.ZipFile(io.BytesIO(data)), source)
         book = openpyxl.load_workbook(
             io.BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True
         )
-        check_count(len(book.worksheets), source)
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        sheets: list[Any] = book.worksheets
+        check_count(len(sheets), source)
+        if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
+            raise TableError(f"{source} is damaged: several of its sheets share one part")
+        visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
         return [
             Candidate(partial(_read, sheet, source), top[0], [sheet.title], 0, _has_numbers(top))
-            for sheet in visible or book.worksheets
+            for sheet in visible or sheets
             if (top := _first_texts(sheet))
         ]
+
+
+def _check_archive(archive: zipfile.ZipFile, source: str) -> None:
+    # zipfile never unpacks a member past the size that it declares.
+    if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
+        raise LimitError(f"{source} unpacks to more than the limit of {MAX_FILE_BYTES:,} bytes")
+    elements = 0
+    for part in archive.infolist():
+        xml = archive.read(part)
+        own = xml.count(b"<") - xml.count(b"</")
+        if (elements := elements + own) > MAX_TAGS:
+            raise LimitError(f"{source} has more XML elements than the limit of {MAX_TAGS:,}")
+        if own > MAX_STYLES and part.filename.endswith("styles.xml"):
+            raise LimitError(f"{source} has more styles than the limit of {MAX_STYLES:,}")
 
 
 def _parser(sheet: Any) -> Any:

@@ -114,6 +114,7 @@ def test_verify_finds_columns_by_their_headings(tmp_path, suffix):
         ("n --rows n=1,,2", "missing"),
         ("n --rows n=1:1e15", "limit"),
         ("n --rows n=1:2000 --across k=1:2000", "limit"),
+        ("n --rows n=1e-9999:1:0.001", "limit of 200 digits"),
         ("n --rows n=1 --across n=2", "twice"),
         ("n --rows lambda=1", "reserved"),
         ("m --rows n=1", "unknown name 'm'"),

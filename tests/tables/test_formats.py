@@ -42,7 +42,9 @@ def test_every_text_format_gives_the_same_grid(tmp_path, name, text, lines):
 
 
 def test_a_workbook_gives_the_same_grid(tmp_path):
-    workbook().save(tmp_path / "t.xlsx")
+    book = workbook()
+    book.create_sheet("Read me", 0).append(["Exported in 2018"])
+    book.save(tmp_path / "t.xlsx")
     grid = read_table(tmp_path / "t.xlsx")
     assert (grid.header, cells(grid)) == (HEADER, BODY)
     assert grid.caption == "Table 3: Posterior summaries"
@@ -254,6 +256,11 @@ def test_workbook_limits(tmp_path):
         archive.writestr("xl/sharedStrings.xml", b" " * 70_000_000, compresslevel=1)
     with pytest.raises(LimitError, match="unpacks"):
         read_table(path)
+    for name, count in (("xl/worksheets/sheet1.xml", 3_100_000), ("xl/styles.xml", 400_000)):
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr(name, b"<c/>" * count)
+        with pytest.raises(LimitError, match="has more"):
+            read_table(path)
     book = workbook()
     book.active["XFD1048576"] = 1
     book.save(path)

@@ -49,6 +49,17 @@ def picture(text):
         ("x,p\n(count),(%)\n1,0.5", "x|p / (count)|(%) => 1|0.5"),
         ("x,p\n1,0.5\nNote: n = 20, 30\nSource: ours", "x|p => 1|0.5"),
         ("x,p\n1,0.5\n* p < 0.05", "x|p => 1|0.5"),
+        ("x,n,p\n,-,%\n1,2,0.5", "x|n|p / |-|% => 1|2|0.5"),
+        (
+            "Details,Values,Values\nprior,x,p\nflat,2,0.5",
+            "Details|Values|Values / prior|x|p => flat|2|0.5",
+        ),
+        ("ｘ,ｐ\n１,０．５", "x|p => 1|0.5"),
+        ("\x1b[1mn\xa0\xa0p\x1b[0m\n1\xa0000\u20030.5", "n|p => 1\u2009000|0.5"),
+        (
+            "$x$,p\n\\bad 1,$-$0.5\\%\n<b>2</b>,1 &times; 10<sup>3</sup>",
+            "$x$|p => \\bad 1|-0.5% / 2|1e3",
+        ),
         ("p\n0.5\n0.6", "p => 0.5 / 0.6"),
         ('"x" "p"\n"1" 3 0.5\n"2" 4 0.6', "|x|p => 1|3|0.5 / 2|4|0.6"),
         ("x,CI\n1,[0.1, 0.3]\n2,0.2 (0.1,0.4)", "x|CI => 1|[0.1, 0.3] / 2|0.2 (0.1, 0.4)"),
@@ -144,6 +155,23 @@ def test_no_body_row_is_lost(write):
         ]
         grid = read_text(write([header, *body]), "t")
         assert (grid.header, [row.cells for row in grid.rows]) == ([header], body)
+
+
+def test_no_row_is_lost_to_a_header_of_several_rows():
+    rng = random.Random(6)
+    headers = [
+        [["", "CI", "CI"]],
+        [["", "A", "A"], ["prior", "low", "high"]],
+        [["prior", "low", "high"], ["", "-", "-"]],
+        [["prior", "low", "high"], ["", "(%)", "(%)"]],
+        [["", "p", "p"], ["prior", "0.1", "0.2"]],
+    ]
+    for _ in range(500):
+        header = rng.choice(headers)
+        stubs = rng.choice([["flat", "jeffreys"], ["All", "1", "2"], ["5", "10"]])
+        body = [[stub, *rng.choices(["0.5", "0.25", "12", "N/A"], k=2)] for stub in stubs]
+        grid = read_text(WRITERS[0](header + body), "t")
+        assert (grid.header, [row.cells for row in grid.rows]) == (header, body)
 
 
 def mutate(rng, text):
