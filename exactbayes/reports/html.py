@@ -153,9 +153,8 @@ def _single(check: Check) -> Iterator[str]:
     codes = {"Printed": check.printed, "True" if is_number else "Derived": check.computed}
     texts = {
         "Off by": off,
-        "Verdict": f"{check.verdict}{at}{f': {check.message}' if check.message else ''}"
-        + " (mpmath agrees)" * (check.cross_checked is True),
-        "Causes": ", ".join(check.causes),
+        "Verdict": check.verdict + at + " (mpmath agrees)" * (check.cross_checked is True),
+        "Why": check.message or ", ".join(check.causes),
         **dict(filter(None, [_known(check)])),
     }
     yield "<dl>"

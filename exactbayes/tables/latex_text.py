@@ -176,7 +176,7 @@ class Typesetter:
         if (
             _printer().latex_context.get_macro_spec(name)
             and len(arguments) <= 1
-            and name != "input"
+            and name not in ("input", *_TEMPLATES)
         ):
             return str(_printer().node_to_text(node)) + self._space_after(node)
         # An unknown macro may print a sign or a digit, so it stays and makes the cell unreadable.

@@ -188,7 +188,16 @@ def check_shape(grid):
     assert len({len(cells) for cells in grid.header + [row.cells for row in grid.rows]}) == 1
 
 
-@pytest.mark.parametrize("text", [CSV, SPACED, MARKDOWN, LATEX, HTML], ids=range(5))
+CONSOLE = (
+    "     A    B\n  x lo hi lo hi\n1 3 .1 .2 .3 .4\n",
+    "  x   p\n1 3 0.5\n2 4 0.6\n    q\n1 0.7\n2 0.8",
+)
+JOINED = r"\begin{tabular}{*{2}{r@{.}l}} \multicolumn{2}{c}{a} & b \\ 0&5 & 1&25 \end{tabular}"
+
+
+@pytest.mark.parametrize(
+    "text", [CSV, SPACED, MARKDOWN, LATEX, HTML, JOINED, *CONSOLE], ids=range(8)
+)
 def test_damaged_text_gives_a_grid_or_an_error_of_ours(text):
     rng = random.Random(7)
     for _ in range(400):
