@@ -1,0 +1,1 @@
+"""Exact reasoning about expressions in one case of a claim."""

@@ -1,0 +1,196 @@
+"""One case of a claim, as SymPy expressions see it.
+
+Putting an expression in normal form checks it too: a pole, or a log or root out of its range,
+raises `NoRuleError`. So a closed form that has a normal form is defined, and smooth in each bound
+variable, throughout the case.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import floor, prod
+
+import sympy
+from sympy import Expr, Symbol
+
+from ....symbolic.conditions import Judge
+from ....symbolic.zellner import ZellnerIntegral
+from ..signs.polynomials import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    ONE,
+    POSITIVE,
+    RING,
+    UNKNOWNS,
+    Condition,
+    Poly,
+    Signs,
+)
+from .constants import proven
+from .decisions import Binding, Script
+from .form import Form, NoRuleError
+from .gammas import Gammas
+from .unknowns import Unknown
+
+
+class Case(Gammas, Judge):
+    wants_tidy_results = False
+
+    def __init__(self, script: Script, postponed: list[Script]) -> None:
+        super().__init__(script, postponed)
+        self._forms: dict[tuple[Expr, int], Form] = {}
+
+    def variable(self, name: str, is_integer: bool) -> Symbol:
+        symbol = Symbol(name, integer=True) if is_integer else Symbol(name, real=True)
+        self.unknowns.add(symbol, is_integer)
+        return symbol
+
+    @contextmanager
+    def bound_variable(
+        self, is_integer: bool = False, settle: Callable[[Poly, Symbol], int] | None = None
+    ) -> Iterator[Symbol]:
+        """A new variable. The caller assumes its range, which must not be empty."""
+        symbol = self.variable(f"bound {len(self.unknowns.entries)}", is_integer)
+        self.bindings.append(Binding(symbol, settle and (lambda poly: settle(poly, symbol))))
+        try:
+            yield symbol
+        finally:
+            self.bindings.pop()
+            self.facts.forget(symbol)
+
+    def holds(self, value: Expr, signs: Signs) -> bool:
+        return self.has_sign(self.form(value), signs)
+
+    def is_positive(self, value: Expr) -> bool:
+        return self.holds(value, POSITIVE)
+
+    def is_nonnegative(self, value: Expr) -> bool:
+        return self.holds(value, NONNEGATIVE)
+
+    def is_nonzero(self, value: Expr) -> bool:
+        return self.holds(value, NONZERO)
+
+    def is_whole(self, value: Expr) -> bool:
+        return bool(value.is_integer) or self._is_whole(self.form(value))
+
+    def sign_of(self, value: Expr) -> int:
+        return self.sign(self.form(value))
+
+    def simplified(self, value: Expr) -> Expr:
+        return self.unknowns.factored(self.form(value))
+
+    def form(self, value: Expr) -> Form:
+        """An equation met on the way may change what came before it, so then start again."""
+        while (key := (value, len(self.unknowns.values))) not in self._forms:
+            self._forms[key] = self._convert(value)
+        return self._forms[key]
+
+    def _convert(self, value: Expr) -> Form:
+        if value.is_Rational:
+            return Form.of(value.p, ONE * value.q)
+        if value.is_Symbol and (index := self.unknowns.index(value)) is not None:
+            return Form.of(self.unknowns.reduced(UNKNOWNS[index]))
+        if value in (sympy.pi, sympy.E):
+            return self.atom(value)
+        if isinstance(value, sympy.Sum | sympy.Integral):
+            if any(binding.symbol in value.free_symbols for binding in self.bindings):
+                raise NoRuleError("a tail has no closed form")
+            return self.atom(value, is_positive=False)
+        if type(value) not in _RULES:
+            raise NoRuleError(f"there is no rule for {type(value).__name__}")
+        return _RULES[type(value)](self, *map(self.form, value.args))
+
+    def power(self, base: Form, exponent: Form) -> Form:
+        if (whole := exponent.integer()) is not None:
+            return self.whole_power(base, whole)
+        if (side := self.sign(base)) > 0:
+            return self.positive_power(base, exponent)
+        if side < 0 and self._is_whole(exponent):
+            return self._parity(exponent) * self.positive_power(-base, exponent)
+        if side == 0 and self.has_sign(exponent, NONNEGATIVE):
+            return Form.of(int(self.has_sign(exponent, NULL)))
+        raise NoRuleError("a closed form has a power that is not real")
+
+    def _parity(self, exponent: Form) -> Form:
+        """(-1) ** exponent: an atom for each term with a bound variable, and else two cases."""
+        if not self.binding_in(exponent.top, exponent.bottom):
+            return Form.of(1 if self._is_whole(exponent / 2) else -1)
+        result = Form.of(1)
+        for powers, coefficient in exponent.top.terms():
+            term = RING.term(1, powers)
+            if not (exponent.bottom.is_one() and self.unknowns.is_whole(term * coefficient)):
+                raise NoRuleError("a sign alternates irregularly")
+            if coefficient.p % 2 and self.binding_in(term):
+                result *= self.atom((-1) ** self.unknowns.expanded(term), False, _square_is_one)
+            elif coefficient.p % 2:
+                result *= self._parity(Form.of(term))
+        return result
+
+    def _is_whole(self, value: Form) -> bool:
+        return self.has_sign(value - self.floor(value), NULL)
+
+    def floor(self, value: Form) -> Form:
+        if value.bottom.is_one() and self.unknowns.is_whole(value.top):
+            return value
+        if self.binding_in(value.top, value.bottom):
+            raise NoRuleError("a bound variable must be whole")
+        written = self.unknowns.factored(value)
+        if not written.free_symbols:
+            return Form.of(floor(proven(written)))
+        written = sympy.floor(written, evaluate=False)
+        if (index := self.unknowns.index(written)) is None:
+            index = self.unknowns.add(written, is_integer=True)
+            self.assume(value - Form.of(UNKNOWNS[index]), NONNEGATIVE)
+            self.assume(value - Form.of(UNKNOWNS[index] + 1), NEGATIVE)
+        return Form.of(self.unknowns.reduced(UNKNOWNS[index]))
+
+    def binomial(self, n: Form, k: Form) -> Form:
+        if not self.has_sign(n + 1, POSITIVE):
+            raise NoRuleError("it has comb(n, k) with n of -1 or less")
+        return self.gamma(n + 1) * self.reciprocal_gamma(k + 1) * self.reciprocal_gamma(n - k + 1)
+
+    def beta_cdf(self, a: Form, b: Form, start: Form, x: Form) -> Form:
+        def describe(unknown: Unknown, atom: Form) -> None:
+            unknown.lemmas.append(Condition(atom.top - 1, NEGATIVE))
+
+        if not (start.top.is_zero() and self.has_sign(x - x * x, POSITIVE)):
+            raise NoRuleError("a beta cdf is outside its range")
+        own, mirrored = (
+            sympy.betainc_regularized(*map(self.unknowns.factored, arguments))
+            for arguments in ((a, b, start, x), (b, a, start, -x + 1))
+        )
+        if own == mirrored:
+            return Form.of(1) / 2
+        if own.compare(mirrored) < 0:
+            return self.atom(own, True, describe)
+        return -self.atom(mirrored, True, describe) + 1
+
+    def lower_gamma(self, shape: Form, x: Form) -> Form:
+        if not self.has_sign(x, POSITIVE):
+            raise NoRuleError("a gamma cdf is outside its range")
+        return self.atom(sympy.lowergamma(*map(self.unknowns.factored, (shape, x)), evaluate=False))
+
+
+def _square_is_one(unknown: Unknown, atom: Form) -> None:
+    unknown.root = 2, ONE
+    unknown.lemmas.append(Condition(atom.top**2 - 1, NULL))
+
+
+_RULES: dict[type, Callable[..., Form]] = {
+    sympy.Add: lambda _, first, *rest: sum(rest, start=first),
+    sympy.Mul: lambda _, first, *rest: prod(rest, start=first),
+    sympy.Pow: Case.power,
+    sympy.exp: lambda case, x: case.positive_power(case.atom(sympy.E), x),
+    sympy.log: Case.logarithm,
+    sympy.Abs: lambda case, x: x if case.has_sign(x, NONNEGATIVE) else -x,
+    sympy.floor: Case.floor,
+    sympy.gamma: Case.gamma,
+    sympy.beta: lambda case, a, b: case.gamma(a) * case.gamma(b) / case.gamma(a + b),
+    sympy.binomial: Case.binomial,
+    sympy.betainc_regularized: Case.beta_cdf,
+    sympy.lowergamma: Case.lower_gamma,
+    ZellnerIntegral: lambda case, *counts: case.atom(
+        ZellnerIntegral(*sympy.ordered(map(case.unknowns.factored, counts)))
+    ),
+}

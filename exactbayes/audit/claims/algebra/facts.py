@@ -1,0 +1,129 @@
+"""What is known in one case, and the signs that it leaves possible for a polynomial."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..signs.emptiness import MAX_DECOMPOSED_UNKNOWNS, is_empty
+from ..signs.polynomials import (
+    ANY,
+    NONNEGATIVE,
+    UNKNOWNS,
+    Condition,
+    Poly,
+    Signs,
+    coefficients,
+    sign,
+    unknowns_in,
+    value_of,
+)
+from .constants import enclosure, proven
+from .unknowns import Unknowns
+
+_MAX_TERMS = 500
+
+
+class EmptyCaseError(Exception):
+    """The facts contradict one another, so no point is in this case."""
+
+
+class Facts:
+    def __init__(self, unknowns: Unknowns) -> None:
+        self.unknowns = unknowns
+        self.conditions: dict[str, Condition] = {}
+        self._deduced: dict[str, Signs] = {}
+        self._fresh: set[str] = set()  # deduced since the last new fact
+
+    def add(self, condition: Condition) -> None:
+        poly, signs = Condition(self.unknowns.reduced(condition.poly), condition.signs).normalised()
+        if poly.is_constant():
+            if sign(value_of(poly)) not in signs:
+                raise EmptyCaseError
+            return
+        key = str(poly)
+        signs &= self.conditions.get(key, (poly, ANY))[1]
+        self.conditions[key] = Condition(poly, signs)
+        self._deduced[key] = signs & self._deduced.get(key, ANY)
+        self._fresh.clear()
+
+    def forget(self, symbol: object) -> None:
+        """Drop the facts about a bound variable, whose range is known not to be empty."""
+        self.conditions = {
+            key: condition
+            for key, condition in self.conditions.items()
+            if symbol not in self.unknowns.symbols(condition.poly)
+        }
+
+    def possible_signs(self, poly: Poly) -> Signs:
+        """For a normalised polynomial: every sign that it takes, and perhaps others."""
+        key = str(poly)
+        signs = self._deduced.get(key, ANY)
+        if len(signs) > 1 and key not in self._fresh:
+            if not self.unknowns.symbols(poly):
+                signs = frozenset({proven(self.unknowns.expanded(poly)).sign()})
+            elif len(poly) <= _MAX_TERMS:
+                for system in self._systems(poly):
+                    signs = _possible(_Question(poly, signs, system, self.unknowns.integers))
+            self._deduced[key] = signs
+            self._fresh.add(key)
+        if not signs:
+            raise EmptyCaseError
+        return signs
+
+    def _systems(self, poly: Poly) -> Iterable[list[Condition]]:
+        """The facts that bear on a polynomial; and fewer, if those are too many to decompose."""
+        unknowns, own = self.unknowns, unknowns_in(poly)
+        lemmas = [lemma for index in sorted(own) for lemma in unknowns[index].lemmas]
+        facts = [(unknowns_in(c.poly), c) for c in (*self.conditions.values(), *lemmas)]
+        own |= unknowns_in(*(lemma.poly for lemma in lemmas))
+        atoms = {i for i, u in enumerate(unknowns.entries) if u.symbols and not u.is_variable} - own
+        reach, size = set(own), 0
+        while size < (size := len(reach)):
+            reach = reach.union(*(used for used, _ in facts if used & reach and not used & atoms))
+        for allowed in (
+            [reach, own] if len(own) <= MAX_DECOMPOSED_UNKNOWNS < len(reach) else [reach]
+        ):
+            system = [condition for used, condition in facts if used <= allowed]
+            for index in sorted(allowed):
+                if not unknowns[index].symbols:
+                    low, high = enclosure(unknowns[index].expression)
+                    gaps = UNKNOWNS[index] - low, high - UNKNOWNS[index]
+                    system += [Condition(gap, NONNEGATIVE) for gap in gaps]
+            yield system
+
+    def eliminate(self, poly: Poly) -> None:
+        """Use poly = 0 to replace a variable, where that hides no whole number."""
+        unknowns, present = self.unknowns, unknowns_in(poly)
+        if not all(unknowns[index].is_variable for index in present):
+            return
+        for index in sorted(present, key=lambda index: (index in unknowns.integers, -index)):
+            offset, slope, *higher = coefficients(poly, index)
+            if not higher and slope.is_constant():
+                value = -offset / value_of(slope)
+                if index not in unknowns.integers or unknowns.is_whole(value):
+                    unknowns.values[index] = value
+                    earlier, self.conditions = self.conditions, {}
+                    for condition in earlier.values():
+                        self.add(condition)
+                    self._fresh.clear()
+                    return
+
+
+class _Question(str):
+    """A question under its text, so that the cases of a claim share their answers."""
+
+    parts: tuple[Poly, Signs, list[Condition], set[int]]
+
+    def __new__(
+        cls, poly: Poly, signs: Signs, system: list[Condition], integers: set[int]
+    ) -> "_Question":
+        question = super().__new__(cls, repr((poly, signs, system, integers)))
+        question.parts = poly, signs, system, set(integers)
+        return question
+
+
+@lru_cache(maxsize=8192)
+def _possible(question: _Question) -> Signs:
+    poly, signs, system, integers = question.parts
+    return frozenset(
+        s for s in signs if not is_empty([*system, Condition(poly, frozenset({s}))], integers)
+    )

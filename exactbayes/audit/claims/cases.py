@@ -1,0 +1,109 @@
+"""Follows a claim through all its cases."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+import sympy
+
+from ...errors import ExactBayesError, UndefinedError
+from ...formulas import Scope, evaluate
+from ...symbolic.conditions import OutOfRangeError, judged_by
+from ..spec import ClaimSpec
+from .algebra.case import Case
+from .algebra.decisions import Script
+from .algebra.facts import EmptyCaseError
+from .findings import Kind, Outcome, Point
+from .namespace import SymbolicNamespace
+from .statement import Statement
+
+MAX_CASES = 2000
+_NO_VALUE = (UndefinedError, OutOfRangeError)
+
+
+@dataclass
+class Ending:
+    """How a claim comes out in one case."""
+
+    kind: Kind
+    case: Case
+    scope: Scope
+    detail: str | None = None
+
+
+class Explorer:
+    def __init__(self, spec: ClaimSpec) -> None:
+        self.spec, self.namespace = spec, SymbolicNamespace()
+        self.statement = Statement(spec, self.namespace, as_summations=True)
+
+    def endings(self, test: Callable[[Scope], bool], seconds: float) -> Iterator[Ending]:
+        """`test` in each case that may be inside `where`. Between them, they hold every point."""
+        postponed: list[Script] = [[]]
+        deadline = monotonic() + seconds
+        for _ in range(MAX_CASES):
+            case = Case(postponed.pop(0), postponed)
+            names, integers = self.statement.variables, self.spec.integers
+            scope = self.statement.scope({n: case.variable(n, n in integers) for n in names})
+            if (ending := self._follow(case, scope, test)).kind != "outside":
+                yield ending
+            if not postponed:
+                return
+            if monotonic() > deadline:
+                break
+        yield Ending("unknown", case, scope, "it has too many cases")
+
+    def at(self, point: Point) -> Outcome:
+        """The claim at one point, in exact algebra, with the engine deciding every sign."""
+        postponed: list[Script] = []
+        self.namespace.case = case = Case([], postponed)
+        values = [evaluate(v, self.namespace) if isinstance(v, str) else v for v in point]
+        scope = self.statement.scope(dict(zip(self.statement.variables, values, strict=True)))
+        self.namespace.last_comparison = None
+        ending = self._follow(case, scope, self.statement.holds)
+        if postponed:
+            return Outcome("unknown", detail="the engine cannot evaluate its closed form")
+        if ending.kind == "fails" and self.namespace.last_comparison:
+            left, symbol, right = self.namespace.last_comparison
+            ending.detail = f"{self.text(left)} {symbol} {self.text(right)}"
+        return Outcome(ending.kind, ending.kind != "unknown", ending.detail)
+
+    def text(self, value: Any) -> str:
+        """A value of the current case, factored, in the formula language."""
+        if isinstance(value, list | tuple):
+            return f"[{', '.join(map(self.text, value))}]"
+        number = self.namespace.lift(value)
+        return formula_text(
+            number if number.is_infinite else self.namespace.case.simplified(number)
+        )
+
+    def _follow(self, case: Case, scope: Scope, test: Callable[[Scope], bool]) -> Ending:
+        self.namespace.case, is_inside = case, False
+        try:
+            with judged_by(case):
+                if not (is_inside := self.statement.applies(scope)):
+                    return Ending("outside", case, scope)
+                return Ending("holds" if test(scope) else "fails", case, scope)
+        except EmptyCaseError:
+            return Ending("outside", case, scope)
+        except _NO_VALUE as error:
+            return Ending("undefined" if is_inside else "outside", case, scope, str(error))
+        except ExactBayesError as error:
+            return Ending("unknown", case, scope, str(error))
+        except Exception:  # SymPy and FLINT give up in many ways, none of which settles a claim.
+            return Ending("unknown", case, scope, "the algebra failed")
+
+
+class _Printer(sympy.StrPrinter):  # type: ignore[misc]
+    def _print_Exp1(self, _: object) -> str:
+        return "exp(1)"
+
+    def _print_Infinity(self, _: object) -> str:
+        return "inf"
+
+    def _print_NegativeInfinity(self, _: object) -> str:
+        return "-inf"
+
+
+def formula_text(value: sympy.Expr) -> str:
+    return str(_Printer().doprint(value))

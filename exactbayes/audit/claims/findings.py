@@ -1,0 +1,45 @@
+"""What the worker process reports about a claim. None of it needs SymPy to unpickle."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Point = tuple[Any, ...]
+"""For each variable, integers first: an `int`, an `mpq`, or the formula of an irrational number."""
+
+Kind = Literal["outside", "holds", "fails", "undefined", "doubtful", "unknown"]
+
+
+@dataclass
+class Analysis:
+    """What algebra has found so far."""
+
+    is_proved: bool = False
+    is_vacuous: bool = False
+    obstacle: str | None = None
+    leads: list[Point] = field(default_factory=list)
+    """Points to try first."""
+    derived: str | None = None
+    """The closed form of the side of an identity that the model gives."""
+    box: list[range] | None = None
+    """Ranges of the variables that hold all of `where`, if it is a small finite set."""
+
+
+class Outcome(NamedTuple):
+    """A claim at one point. `doubtful` is false by approximate numbers alone."""
+
+    kind: Kind
+    is_certain: bool = False
+    detail: str | None = None
+    comparisons: tuple[tuple[Any, str, Any], ...] = ()
+    """The first few that were made: left side, symbol, right side."""
+
+
+@dataclass
+class Tally:
+    """What the search has found so far."""
+
+    agreeing: int = 0
+    is_inhabited: bool = False
+    is_exhaustive: bool = False
+    notable: dict[Kind, tuple[Point, str | None]] = field(default_factory=dict)
+    """A point of each kind, with its detail."""

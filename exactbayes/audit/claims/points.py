@@ -1,0 +1,153 @@
+"""A claim at one point: by the engine, or failing that by exact algebra, or else roughly."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from gmpy2 import mpq
+
+from ...arguments import show
+from ...errors import DomainError, ExactBayesError, FormulaError, UndecidedError, UndefinedError
+from ...formulas import evaluate
+from ...formulas.engine import EngineNamespace, as_real, is_number
+from ...formulas.namespace import Operation
+from ...formulas.parser import BINDERS
+from ...real.number import Real
+from ..spec import ClaimSpec
+from .findings import Outcome, Point
+from .statement import Statement
+
+if TYPE_CHECKING:
+    from .cases import Explorer
+
+_MAX_ADDED_TERMS = 3000
+_MAX_WATCHED_GAPS = 12
+_MAX_FAILURES_OF_ALGEBRA = 4
+
+
+class _NeedsAlgebraError(UndecidedError):
+    """Only a finite sum can be worked out from values."""
+
+
+class _PointNamespace(EngineNamespace):
+    """Takes two sides that the engine cannot tell apart as equal, and notes that it did."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.binders = {name: partial(self._bind, name) for name in BINDERS}
+        self.begin(may_estimate=False)
+
+    def begin(self, may_estimate: bool) -> None:
+        self.may_estimate, self.has_estimated, self.has_tied = may_estimate, False, False
+        self.comparisons: list[tuple[Any, str, Any]] = []
+
+    def order(self, left: Real, right: Real) -> int:
+        with suppress(UndecidedError):
+            if not (self.has_estimated and _are_close(left, right)):
+                return super().order(left, right)
+        self.has_tied = True
+        return 0
+
+    def comparison(self, symbol: str) -> Operation:
+        compare = super().comparison(symbol)
+
+        def test(left: Any, right: Any) -> Any:
+            result = compare(left, right)
+            self.comparisons[_MAX_WATCHED_GAPS:] = [(left, symbol, right)]
+            return result
+
+        return test
+
+    def _bind(self, name: str, body: Callable[[Any], Any], _variable: str, *given: Any) -> Any:
+        ends = list(map(as_real, given))
+        if name == "summation" and all(end.is_finite() for end in ends):
+            low, high = (self.whole(end, "a limit of summation") for end in ends)
+            if high - low < _MAX_ADDED_TERMS:
+                return self.functions["sum"]([body(k) for k in range(low, high + 1)])
+        if not self.may_estimate:
+            raise _NeedsAlgebraError(f"{name} has no closed form")
+        from .estimates import estimate
+
+        self.has_estimated = True
+        return estimate(name, lambda at: as_real(body(at)), *ends)
+
+
+def _are_close(left: Real, right: Real) -> bool:
+    from .estimates import TOLERANCE
+
+    are_finite = left.is_finite() and right.is_finite()
+    return are_finite and bool(abs(left - right) < TOLERANCE * (abs(left) + abs(right) + TOLERANCE))
+
+
+class Evaluator:
+    def __init__(self, spec: ClaimSpec, may_use_algebra: bool) -> None:
+        self._spec, self._namespace = spec, _PointNamespace()
+        self._statement = Statement(spec, self._namespace)
+        self._patience = _MAX_FAILURES_OF_ALGEBRA if may_use_algebra else 0
+
+    @cached_property
+    def _explorer(self) -> "Explorer":
+        from .cases import Explorer
+
+        return Explorer(self._spec)
+
+    def at(self, point: Point, needs_certainty: bool) -> Outcome:
+        outcome = self._by_engine(point, may_estimate=False)
+        if outcome and (outcome.is_certain or (outcome.kind == "holds" and not needs_certainty)):
+            return outcome
+        if self._patience:
+            if (exact := self._explorer.at(point)).is_certain:
+                self._patience = _MAX_FAILURES_OF_ALGEBRA
+                return exact
+            self._patience -= 1
+        return outcome or self._by_engine(point, may_estimate=True) or Outcome("unknown")
+
+    def _by_engine(self, point: Point, may_estimate: bool) -> Outcome | None:
+        namespace, statement, is_inside = self._namespace, self._statement, False
+        values = [evaluate(v, namespace) if isinstance(v, str) else v for v in point]
+        scope = statement.scope(dict(zip(statement.variables, values, strict=True)))
+        namespace.begin(may_estimate)
+        try:
+            is_inside = statement.applies(scope)
+            is_true = is_inside and statement.holds(scope)
+        except _NeedsAlgebraError:
+            return None
+        except FormulaError:
+            raise
+        except ExactBayesError as error:
+            is_exact = not (namespace.has_tied or namespace.has_estimated)
+            if is_exact and isinstance(error, UndefinedError | DomainError):
+                return Outcome("undefined" if is_inside else "outside", True, str(error))
+            return Outcome("unknown", detail=str(error))
+        is_certain = not (namespace.has_tied or namespace.has_estimated)
+        if is_true or not is_inside:
+            kind: Any = "holds" if is_true else "outside"
+            return Outcome(kind, is_certain, comparisons=tuple(namespace.comparisons))
+        if namespace.has_tied:
+            return Outcome("unknown", detail="the two sides cannot be told apart")
+        return Outcome("fails" if is_certain else "doubtful", is_certain, self._last_comparison())
+
+    def _last_comparison(self) -> str | None:
+        with suppress(ExactBayesError, IndexError):
+            left, symbol, right = self._namespace.comparisons[-1]
+            return f"{_short(left)} {symbol} {_short(right)}"
+        return None
+
+
+def _short(value: Any) -> str:
+    if not is_number(value):
+        return show(value)
+    exact = as_real(value).small_rational()
+    if exact is not None and len(text := str(mpq(exact))) <= 20:
+        return text
+    return f"{as_real(value):.15g}"
+
+
+def gap(comparison: tuple[Any, str, Any]) -> float | None:
+    """About how far apart the sides of an inequality are. It only steers the search."""
+    left, symbol, right = comparison
+    with suppress(ExactBayesError, OverflowError):
+        if symbol != "==" and (difference := as_real(left) - as_real(right)).is_finite():
+            return float(difference.bounds(17)[0])
+    return None

@@ -1,0 +1,90 @@
+"""Two quick proofs that a system has no solution, for any number of unknowns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from .polynomials import (
+    NONZERO,
+    NULL,
+    UNKNOWNS,
+    Condition,
+    Poly,
+    coefficients,
+    constant_term,
+    sign,
+    substitute,
+    unknowns_in,
+    value_of,
+)
+
+_MAX_ROWS = 400
+_MAX_TERMS = 2000
+
+Row = tuple[Poly, bool]  # a polynomial that is 0 or more, and whether it is strictly more
+
+
+def _rows(system: Sequence[Condition]) -> Iterator[Row]:
+    for poly, signs in system:
+        if poly.total_degree() == 1:
+            for side in (1, -1):
+                if -side not in signs:
+                    yield side * poly, 0 not in signs
+
+
+def linear_part_is_empty(system: Sequence[Condition]) -> bool:
+    """Fourier and Motzkin's elimination: every row is a positive combination of earlier ones."""
+    rows = list(_rows(system))
+    for unknown in sorted(unknowns_in(*(poly for poly, _ in rows))):
+        sides: dict[int, list[Row]] = {-1: [], 0: [], 1: []}
+        for poly, strict in rows:
+            slope = value_of(poly.derivative(unknown))
+            sides[sign(slope)].append((poly / abs(slope) if slope else poly, strict))
+        pairs = list(product(sides[1], sides[-1]))[:_MAX_ROWS]
+        rows = sides[0]
+        for (low, low_is_strict), (high, high_is_strict) in pairs:
+            poly, strict = low + high, low_is_strict or high_is_strict
+            if not poly.is_constant():
+                rows.append((poly, strict))
+            elif value_of(poly) < 0 or (strict and poly.is_zero()):
+                return True
+    return False
+
+
+def coefficients_forbid(system: Sequence[Condition]) -> bool:
+    """Take linear conditions as the unknowns: coefficients of one sign then give the sign."""
+    rows = list(_rows(system))
+    targets = [c for c in system if c.poly.total_degree() > 1 and len(c.poly) <= _MAX_TERMS]
+    by_length = sorted(rows, key=lambda row: (len(unknowns_in(row[0])), constant_term(row[0])))
+    for order in (by_length, by_length[::-1], rows[::-1]):
+        polys, slacks = _in_slacks([target.poly for target in targets], order)
+        for poly, target in zip(polys, targets, strict=True):
+            if not _signs_by_coefficients(poly, slacks) & target.signs:
+                return True
+    return False
+
+
+def _in_slacks(polys: list[Poly], rows: list[Row]) -> tuple[list[Poly], dict[int, bool]]:
+    """Each row in turn takes over an unknown, which from then on stands for the row's value."""
+    slacks: dict[int, bool] = {}
+    while rows:
+        (row, strict), *rows = rows
+        if spare := unknowns_in(row) - slacks.keys():
+            slacks[unknown := min(spare)] = strict
+            rest, slope = coefficients(row, unknown)
+            value = (UNKNOWNS[unknown] - rest) / value_of(slope)
+            if value != UNKNOWNS[unknown]:
+                polys = [substitute(poly, unknown, value) for poly in polys]
+                rows = [(substitute(poly, unknown, value), s) for poly, s in rows]
+    return polys, slacks
+
+
+def _signs_by_coefficients(poly: Poly, slacks: dict[int, bool]) -> Any:
+    signs, can_vanish = set(), True
+    for powers, coefficient in poly.terms():
+        used = [(unknown, power) for unknown, power in enumerate(powers) if power]
+        signs.add(sign(coefficient))
+        if len(signs) > 1 or any(power % 2 and unknown not in slacks for unknown, power in used):
+            return NONZERO | NULL
+        can_vanish &= not all(slacks.get(unknown) for unknown, _ in used)
+    return signs | NULL if can_vanish else signs
