@@ -12,6 +12,8 @@ from .printed import Word
 from .results import Check, Verdict
 from .rounded_inputs import matching_inputs
 
+_SKIP_HINT = "; if the row holds no results, list it in skip_rows"
+
 
 def check_cell(cell: Cell) -> Check:
     try:
@@ -33,6 +35,12 @@ def check_cell(cell: Cell) -> Check:
 
 def stopped(cell: Cell, error: Exception) -> Check:
     verdict, message = failure(error)
+    if (
+        cell.row
+        and _SKIP_HINT not in message
+        and any(isinstance(each, str) and show(each) in message for each in cell.inputs.values())
+    ):
+        message += _SKIP_HINT
     return cell.check(verdict, message=message)
 
 
@@ -46,7 +54,7 @@ def failure(error: Exception) -> tuple[Verdict, str]:
 def _check_without_result(cell: Cell) -> Check | None:
     """The verdict on a cell that is blank or unreadable."""
     if cell.reading is Word.UNREADABLE:
-        hint = "; if the row holds no results, list it in skip_rows" if cell.row else ""
+        hint = _SKIP_HINT if cell.row else ""
         raise DomainError(f"cannot read {show(cell.text)} as a number{hint}")
     if cell.reading is not Word.BLANK:
         return None

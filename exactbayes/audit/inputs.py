@@ -1,5 +1,6 @@
 """A table's input columns to the values of its variables."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,21 +12,32 @@ from .printed import Number, Word, single_number
 
 Result = TypeVar("Result")
 
+_PARAMETERS = re.compile(r"(?:beta|gamma|dirichlet)? ?\((.*)\)", re.IGNORECASE)
 _AS_ABOVE = frozenset(("", '"', "''", "〃", "″", "”"))
 
 
 class Input(NamedTuple):
     value: Any
-    """An `int` or an `mpq`, or else the cell's text; None for a blank."""
+    """An `int` or an `mpq`, a prior's parameters, or else the cell's text; None for a blank."""
     number: Number | None
 
 
 def read_input(text: str, read: Reader) -> Input:
     reading = read(text)
     if number := single_number(reading):
-        value = number.value
-        return Input(int(value) if value.denominator == 1 else value, number)
+        return Input(_exact(number), number)
+    if prior := _PARAMETERS.fullmatch(text.strip()):
+        parts = [
+            single_number(read(part)) for part in re.split(";" if ";" in text else ",", prior[1])
+        ]
+        if len(parts) > 1 and all(parts):
+            return Input(tuple(_exact(part) for part in parts if part), None)
     return Input(None if reading is Word.BLANK else text.strip(), None)
+
+
+def _exact(number: Number) -> Any:
+    value = number.value
+    return int(value) if value.denominator == 1 else value
 
 
 def split_input(text: str, names: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Which columns of a table hold results, and which give the variables."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from .keys import variable_name
 from .printed import read_cell, single_number
 from .recipe import names_read
 from .spec import Quantity, TableSpec
+
+_LIKE_A_NUMBER = re.compile(r"[-−.,]?[0-9]\S*")
 
 
 class Output(NamedTuple):
@@ -47,8 +50,10 @@ def find_layout(spec: TableSpec, headers: Headers) -> Layout:
     needed = names_read([quantity.formula for quantity in quantities], spec.lets) - set(spec.lets)
     _add_declared_inputs(layout, spec, headers, needed)
     needed -= {*layout.variables, spec.across}
-    taken = {index for _, index in layout.inputs}
     if spec.across:
+        _add_corner_input(layout, spec.across, headers, needed)
+        needed -= set(layout.variables)
+        taken = {index for _, index in layout.inputs}
         free = [index for index in range(len(headers.texts)) if index not in layout.outputs]
         taken |= {index for name in needed for index in headers.matches(name)}
         _add_grid(layout, spec, headers, [index for index in free if index not in taken], needed)
@@ -72,6 +77,15 @@ def _add_declared_inputs(
             layout.inputs.append((names, index))
     if repeated := [name for name in declared if declared.count(name) > 1]:
         raise AuditError(f"{repeated[0]} is given twice among inputs, across and let")
+
+
+def _add_corner_input(layout: Layout, across: str, headers: Headers, needed: set[str]) -> None:
+    r"""A grid's corner may name both its variables, as `n\p` does."""
+    for text in headers.texts[0]:
+        name, *others = (part.strip() for part in re.split(r"[\\/]", text))
+        if others == [across] and name in needed:
+            layout.inputs.append(((name,), 0))
+            return
 
 
 def _add_inputs_by_header(layout: Layout, headers: Headers, needed: set[str]) -> None:
@@ -109,7 +123,7 @@ def _add_grid(
         raise AuditError(f"cells does not use {spec.across}, the variable of across")
     given = {index: _assignments(headers.texts[index], {*needed, spec.across}) for index in free}
     values = {
-        index: given[index].get(spec.across) or _last_number(headers.texts[index], needed)
+        index: given[index].get(spec.across) or last_number(headers.texts[index], needed)
         for index in free
     }
     if not any(values.values()):  # Then the values are texts, such as the names of priors.
@@ -117,10 +131,20 @@ def _add_grid(
         values = {index: "".join(headers.texts[index][-1:]) for index in free if index > first}
     if not any(values.values()):
         raise AuditError(f"no header is a value of {spec.across}. {headers.listing()}")
+    _refuse_damaged_header(headers, values, spec.across)
     for index, value in values.items():
         if value:
             variables = {**given[index], spec.across: value}
             layout.outputs[index] = Output(headers.label(index), spec.cells, variables)
+
+
+def _refuse_damaged_header(headers: Headers, values: dict[int, str | None], across: str) -> None:
+    """A grid's column must not drop out of the audit because its number is mistyped."""
+    first = min(index for index, value in values.items() if value)
+    for index, value in values.items():
+        text = "".join(headers.texts[index][-1:])
+        if not value and index >= first - 1 and _LIKE_A_NUMBER.fullmatch(text):
+            raise AuditError(f"cannot read the header {show(text)} as a value of {across}")
 
 
 def _assignments(texts: Iterable[str], names: set[str]) -> dict[str, str]:
@@ -131,7 +155,7 @@ def _assignments(texts: Iterable[str], names: set[str]) -> dict[str, str]:
     }
 
 
-def _last_number(texts: list[str], others: set[str]) -> str | None:
+def last_number(texts: list[str], others: set[str]) -> str | None:
     """The lowest header cell that is a number, after any label such as `λ =`."""
     for text in reversed(texts):
         label, _, value = text.rpartition("=")

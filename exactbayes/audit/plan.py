@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..errors import AuditError
-from ..tables import Grid, read_table, read_text
+from ..tables import Grid, as_printed, read_table, read_text
 from .cells import Cell, Column, apply_pins
 from .decimal_mark import choose_reader
 from .inputs import read_input
@@ -46,7 +46,8 @@ def _value_cell(spec: ValueSpec) -> Cell:
             raise AuditError(f"rounded names {name}, which is not a let that is a plain number")
         numbers.append(number)
     recipe = Recipe(quantity.formula, lets, values)
-    reading = choose_reader([spec.printed], spec.decimal)(spec.printed)
+    text = as_printed(spec.printed)
+    reading = choose_reader([text], spec.decimal)(text)
     column = Column(
         spec.audit,
         spec.name,

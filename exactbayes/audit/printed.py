@@ -64,7 +64,10 @@ _POWER_OF_TEN = re.compile(
     r"(?:[{(](?P<bracketed>[+-]?[0-9]+)[})]|(?P<bare>[+-]?[0-9]+)))"
 )
 # A raised digit after a whole number may be a power, so only elsewhere is it a footnote.
-_FOOTNOTE = re.compile(r"([.,][0-9]++|[%)\]])[⁰¹²³⁴-⁹]+")
+_FOOTNOTE = re.compile(r"([.,][0-9]++|[%)\]])(?:[⁰¹²³⁴-⁹]+|[a-d]$)")
+# As in `≈ 0.03`, `p = 0.03` and `p < 0.001`.
+_LEAD_IN = re.compile(r"^(?:[^\W\d]\w{0,30} ?(?:[=≈]|(?=[<>]))|[~≈]) ?(?=[-+<>.0-9(\[])")
+_PERCENT_OUTSIDE = re.compile(r"([)\]]) ?%$")
 _MARKS = re.compile(r"[†‡§¶ᵃᵇᶜᵈᵉ]|^[*∗]+|(?<![*∗])[*∗]++(?! ?[0-9.])")
 _INTERVAL_LABEL = re.compile(r"(?<=[(\[])[0-9.]+ ?% ?(?:ci|cri|hpd|hdi)[:,=]? ?")
 _SEPARATOR = re.compile(r" ?(?:[,;±(\[]|\+/-|to) ?|-| - ")
@@ -123,7 +126,8 @@ def single_number(reading: Reading) -> Number | None:
 def _normalise(text: str) -> str:
     text = " ".join(text.translate(_CHARACTERS).lower().split())
     text = _POWER_OF_TEN.sub(_as_exponent, text)
-    text = _MARKS.sub("", _FOOTNOTE.sub(r"\1", text))
+    text = _MARKS.sub("", _FOOTNOTE.sub(r"\1", _LEAD_IN.sub("", text, 1)))
+    text = _PERCENT_OUTSIDE.sub(r"%\1", text)
     return _INTERVAL_LABEL.sub("", text).strip()
 
 
@@ -149,19 +153,36 @@ def _numbers(text: str, mark: str) -> list[Number]:
     body = text[opened : len(text) - closed].strip()
     if opened and mark == "." and re.fullmatch(r"[^,; ]+,[^,; ]+", body):
         body = body.replace(",", ", ")  # [100,250] is a pair.
-    numbers, shape, at = [], "(" * opened, 0
+    matches, shape, at = [], "(" * opened, 0
+    separators: list[str] = []
     while match := _NUMBER[mark].match(body, at):
-        numbers.append(_number(match))
+        matches.append(match)
         shape += "N"
         if match.end() == len(body):
-            return numbers if _SHAPE.fullmatch(shape + ")" * closed) else []
-        separator = _SEPARATOR.match(body, match.end())
-        # Outside brackets, a comma between whole numbers is more likely a decimal mark.
-        if not separator or (separator[0] == "," and "(" not in shape and not match["decimals"]):
+            is_known = _SHAPE.fullmatch(shape + ")" * closed)
+            return (
+                list(map(_number, matches))
+                if is_known and _commas_separate(matches, separators, opened)
+                else []
+            )
+        if not (separator := _SEPARATOR.match(body, match.end())):
             break
+        separators.append(separator[0])
         shape += "(" if separator[0].strip() in "([" else ","
         at = separator.end()
     return []
+
+
+def _commas_separate(numbers: list[re.Match[str]], separators: list[str], opened: bool) -> bool:
+    """A comma with no space after it is more likely a decimal mark, unless all else is as tight."""
+    for index, separator in enumerate(separators):
+        opened = opened or separator.strip() in "(["
+        is_between_decimals = numbers[index]["decimals"] and numbers[index + 1]["decimals"]
+        if separator == "," and not is_between_decimals:
+            others = {each.strip() if each.strip() in "([" else each for each in separators}
+            if not opened or not others <= {",", "(", "["}:
+                return False
+    return True
 
 
 def _number(match: re.Match[str]) -> Number:

@@ -47,6 +47,7 @@ class Worker:
         self, function: Callable[..., Result], *arguments: Any, timeout: float | None = None
     ) -> Result:
         """`function(*arguments)`. The clock starts once the function's module is imported."""
+        result: Result
         (result,) = self.stream(_once, function, arguments, timeout=timeout)
         return result
 

@@ -59,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def complain(message: str) -> None:
     from ..reports.printable import printable
 
-    print(f"exactbayes: {printable(message)}", file=sys.stderr)
+    print("exactbayes:", "\n  ".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

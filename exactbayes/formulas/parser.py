@@ -40,6 +40,7 @@ _ALLOWED = (
     *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Tuple, ast.List),
     *(ast.GeneratorExp, ast.ListComp, ast.comprehension),
 )
+_LAMBDA_HINT = ' (lambda cannot be a name: use lam, and in a table inputs = { lam = "lambda" })'
 _TOO_DEEP = f"the formula is nested past the limit of {MAX_DEPTH} levels"
 
 
@@ -111,7 +112,7 @@ def _syntax(line: str) -> ast.expr:
         if "too many nested" in error.msg:
             raise LimitError(_TOO_DEEP) from None
         where = f" at character {error.offset}" if error.offset else ""
-        hint = " (lambda cannot be a name: use lam)" if "lambda" in line else ""
+        hint = _LAMBDA_HINT if "lambda" in line else ""
         raise FormulaError(f"cannot read {show(line)}{where}: {error.msg}{hint}") from None
     except ValueError as error:
         raise FormulaError(f"cannot read {show(line)}: {error}") from None

@@ -25,14 +25,15 @@ class Entry(NamedTuple):
         """Whether it is a finite value, printed to a decimal place."""
         return self.place is not None and self.value.is_finite()
 
-    def chance_of_hitting(self, targets: int) -> float:
-        """The chance that an error about this large lands on one of some given values.
+    def chance_of_hitting(self) -> float:
+        """The chance that an error about this large lands on a hypothesis's value.
 
         Errors from half to twice its size, of either sign, cover three times as many units.
+        Of a cause's few variants, seldom more than one lies in that range.
         """
         if self.units_off is None:
             return 1e-3 if self.number.figures > 1 or self.number.form == "fraction" else 1.0
-        return targets / (3 * max(abs(self.units_off), 0.5))
+        return 1 / (3 * max(abs(self.units_off), 0.5))
 
 
 class Suspect:
@@ -95,7 +96,7 @@ class Hypothesis:
 
     def chance(self, entry: Entry) -> float:
         """How likely a wrong number is to fit by accident."""
-        return entry.chance_of_hitting(1)
+        return entry.chance_of_hitting()
 
     def options(self) -> dict[str, Any]:
         """The options under which cells that fit would match."""

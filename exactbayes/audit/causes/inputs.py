@@ -27,17 +27,10 @@ _PRIOR_POSITIONS = {
 
 
 @dataclass(frozen=True)
-class _Recomputed(Hypothesis):
-    recomputes = True
-
-    def chance(self, entry: Entry) -> float:
-        return entry.chance_of_hitting(2)  # Usually two variants are about as far off.
-
-
-@dataclass(frozen=True)
-class ShiftedCell(_Recomputed):
+class ShiftedCell(Hypothesis):
     direction: str
     cause = "shifted-cell"
+    recomputes = True
 
     @property
     def story(self) -> str:
@@ -53,11 +46,12 @@ class ShiftedCell(_Recomputed):
 
 
 @dataclass(frozen=True)
-class OtherPrior(_Recomputed):
+class OtherPrior(Hypothesis):
     stated: str
     """The text of the argument that is replaced."""
     prior: str
     cause = "other-prior"
+    recomputes = True
 
     @property
     def story(self) -> str:
@@ -100,7 +94,7 @@ def _with_prior(recipe: Recipe, stated: str, prior: str) -> Recipe:
     def replaced(formula: Formula) -> Formula:
         source = bytearray(formula.text.encode())
         spans = [span for text, span in _priors_in(formula) if text == stated]
-        for span in sorted(spans, reverse=True):
+        for span in sorted(spans, key=lambda span: -span.start):
             source[span] = repr(prior).encode()
         return parse(source.decode())
 
@@ -109,10 +103,11 @@ def _with_prior(recipe: Recipe, stated: str, prior: str) -> Recipe:
 
 
 @dataclass(frozen=True)
-class NeighbourInput(_Recomputed):
+class NeighbourInput(Hypothesis):
     name: str
     step: int
     cause = "neighbour-input"
+    recomputes = True
 
     @property
     def story(self) -> str:
@@ -132,12 +127,13 @@ class NeighbourInput(_Recomputed):
 
 
 @dataclass(frozen=True)
-class ShortenedInput(_Recomputed):
+class ShortenedInput(Hypothesis):
     """The input is printed in full, and was rounded before use."""
 
     name: str
     figures: int
     cause = "rounded-input"
+    recomputes = True
 
     @property
     def story(self) -> str:
@@ -158,15 +154,16 @@ class ShortenedInput(_Recomputed):
         return suspect.would_match(suspect.cell.evaluate({self.name: shortened}))
 
     def chance(self, entry: Entry) -> float:
-        return entry.chance_of_hitting(3)
+        return 2 * entry.chance_of_hitting()  # Its variants crowd around the true value.
 
 
 @dataclass(frozen=True)
-class RoundedInput(_Recomputed):
+class RoundedInput(Hypothesis):
     """The input was used in full, and is printed rounded."""
 
     names: tuple[str, ...]
     cause = "rounded-input"
+    recomputes = True
 
     @property
     def story(self) -> str:

@@ -78,7 +78,7 @@ class RoundedTwice(Hypothesis):
             return entry.matches
         once = mpq(round(in_units(abs(entry.value), entry.place - 1)), 10)
         twice = round(once) if self.ties == "to even" else math.floor(once + mpq(1, 2))
-        return in_units(exact_value(entry.number), entry.place) == twice * entry.value.sign()
+        return bool(in_units(exact_value(entry.number), entry.place) == twice * entry.value.sign())
 
     def chance(self, entry: Entry) -> float:
         return 0.05  # It must be between 0.5 and 0.55 units off.

@@ -35,7 +35,7 @@ class Sign(Hypothesis):
         return suspect.would_match([-entry.value for entry in suspect.entries])
 
     def chance(self, entry: Entry) -> float:
-        return entry.chance_of_hitting(1) if entry.number.digits else 0.01  # It printed -0.
+        return entry.chance_of_hitting() if entry.number.digits else 0.01  # It printed -0.
 
     def formulas(self, cell: Cell) -> dict[str | None, str]:
         return _applied("-", cell)
@@ -133,6 +133,6 @@ class DigitSlip(Hypothesis):
 
     def chance(self, entry: Entry) -> float:
         if self.is_swap:
-            return entry.chance_of_hitting(1)
+            return entry.chance_of_hitting()
         # Each digit after the wrong one is right by accident one time in ten.
-        return 1 / 10 ** math.floor(math.log10(abs(entry.units_off or 0) + 1))
+        return 10.0 ** -math.floor(math.log10(abs(entry.units_off or 0) + 1))

@@ -1,0 +1,119 @@
+"""The usual quantities under the named priors, for whichever variables could be their inputs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import Any, NamedTuple
+
+_MOST_COUNTS, _MOST_REALS = 6, 2
+_LEVELS = {"95%": "0.95", "90%": "0.9", "99%": "0.99", "80%": "0.8", "68%": "0.68", "50%": "0.5"}
+_QUANTILES = (2.5, 97.5, 5, 95, 0.5, 99.5, 1, 99, 10, 90, 25, 75)
+_SUMMARIES = {
+    "mean": "{0}.mean()",
+    "median": "{0}.median()",
+    "mode": "{0}.mode()",
+    "standard deviation": "{0}.std()",
+    "variance": "{0}.var()",
+    **{f"{percent}% quantile": f"{{0}}.ppf({percent / 100:g})" for percent in _QUANTILES},
+    **{
+        f"{end} end of the {name} HPD interval": f"{{0}}.hpd({_LEVELS[name]}).{field}"
+        for name in ("95%", "90%")
+        for end, field in (("lower", "low"), ("upper", "high"))
+    },
+}
+_INTERVALS = {
+    f"{name} {kind}": f"{{0}}.{method}({level})"
+    for kind, method in (("interval", "interval"), ("HPD interval", "hpd"))
+    for name, level in _LEVELS.items()
+}
+# By how many numbers a cell holds.
+_QUANTITIES = {
+    1: _SUMMARIES,
+    2: {**_INTERVALS, "mean and standard deviation": "({0}.mean(), {0}.std())"},
+    3: {
+        f"{centre} and {name}": f"({{0}}.{centre}(), {interval})"
+        for centre in ("mean", "median")
+        for name, interval in _INTERVALS.items()
+    },
+}
+
+
+class Candidate(NamedTuple):
+    prior: str
+    quantity: str
+    posterior: str
+    template: str
+    """The formula, with `{0}` for the posterior."""
+
+    @property
+    def formula(self) -> str:
+        return self.template.format(self.posterior)
+
+
+class Candidates:
+    """Formulas over the variables of some rows, each of which gives `size` numbers."""
+
+    def __init__(self, rows: Sequence[Mapping[str, Any]], names: Sequence[str], size: int) -> None:
+        self.rows, self.size = rows, size
+        kinds = {name: {type(row[name]) for row in rows} for name in names}
+        numeric = [name for name in names if str not in kinds[name]]
+        self.counts = [name for name in numeric if kinds[name] == {int}][:_MOST_COUNTS]
+        self.reals = [name for name in numeric if kinds[name] != {int}][:_MOST_REALS]
+        self.shares = [name for name in self.reals if all(0 <= row[name] <= 1 for row in rows)]
+        self.prior_columns = [name for name in names if kinds[name] == {str}]
+        self.pairs = [
+            (x, n) for x, n in permutations(self.counts, 2) if all(row[x] <= row[n] for row in rows)
+        ]
+
+    def tiers(self) -> Iterator[Iterator[Candidate]]:
+        """The likeliest first, and the slowest last."""
+        yield self._two_samples("laplace", "jeffreys", "haldane")
+        yield self._two_samples("zellner")
+        yield self._one_sample("laplace", "jeffreys", "haldane")
+        yield self._others()
+        yield self._one_sample("zellner")
+
+    def _priors(self, *names: str) -> dict[str, str]:
+        by_column = {f"The prior in {name}": name for name in self.prior_columns}
+        return by_column | {name.title(): repr(name) for name in names}
+
+    def _two_samples(self, *priors: str) -> Iterator[Candidate]:
+        for title, prior in self._priors(*priors).items() if self.size == 1 else ():
+            for (x, n), (y, m) in permutations(self.pairs, 2):
+                if {x, n} & {y, m}:
+                    continue
+                posterior = f"binomial_posterior({x}, {n}, {prior})"
+                for method, name in (("pmf", "probability"), ("cdf", "cdf"), ("sf", "tail")):
+                    template = f"{{0}}.predictive({m}).{method}({y})"
+                    yield Candidate(title, f"predictive {name}", posterior, template)
+                rival = f"prob_greater({{0}}, binomial_posterior({y}, {m}, {prior}))"
+                yield Candidate(title, "probability of the greater rate", posterior, rival)
+
+    def _one_sample(self, *priors: str) -> Iterator[Candidate]:
+        for title, prior in self._priors(*priors).items():
+            for x, n in self.pairs:
+                yield from self._quantities(title, f"binomial_posterior({x}, {n}, {prior})")
+
+    def _others(self) -> Iterator[Candidate]:
+        for title, prior in self._priors("laplace", "jeffreys", "haldane").items():
+            for x, other in permutations([*self.counts, *self.reals], 2):
+                if x in self.counts:
+                    yield from self._quantities(title, f"poisson_posterior({x}, {other}, {prior})")
+                if x in self.counts and other in self.counts:
+                    posterior = f"binomial_posterior({x}, {x} + {other}, {prior})"
+                    yield from self._quantities(title, posterior)
+        for model in ("binomial", "poisson", "exponential") if self.size == 1 else ():
+            for n, truth in ((n, truth) for n in self.counts for truth in self.reals):
+                risks = {
+                    title: f"emse({model!r}, {n}, {truth}, {prior})"
+                    for title, prior in self._priors("laplace", "jeffreys").items()
+                }
+                yield from (Candidate(title, "EMSE", "", risk) for title, risk in risks.items())
+                for a, b in permutations(risks, 2):
+                    yield Candidate(f"{a} minus {b}", "EMSE", "", f"{risks[a]} - {risks[b]}")
+
+    def _quantities(self, title: str, posterior: str) -> Iterator[Candidate]:
+        for name, template in _QUANTITIES.get(self.size, {}).items():
+            yield Candidate(title, name, posterior, template)
+        for share in self.shares if self.size == 1 else ():
+            yield Candidate(title, f"probability below {share}", posterior, f"{{0}}.cdf({share})")
+            yield Candidate(title, f"probability above {share}", posterior, f"{{0}}.sf({share})")

@@ -1,0 +1,140 @@
+"""Which candidate formulas reproduce a column."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...errors import ExactBayesError, UndefinedError
+from ...formulas import parse
+from ...formulas.engine import engine_namespace, force
+from ..judge import judge_number, pair_up
+from ..precision import Neighbours, last_place
+from ..printed import Reading, Word
+from ..recipe import Recipe
+from ..spec import Options
+from .candidates import Candidate, Candidates
+from .survey import Target
+
+SEARCH_SECONDS = 30
+
+_MOST_CELLS, _PROBES = 100, 2
+_SCALES = (1, 100, 1000)
+# Among thousands of candidates, one reproduces a few digits by luck.
+_LEAST_SHARE, _LEAST_FIGURES = 0.7, 6
+_CONVINCING_SHARE = 0.85
+_OPTIONS = Options()
+
+Sample = tuple[Mapping[str, Any], Reading]
+
+
+class Finding(NamedTuple):
+    candidate: Candidate
+    matches: int
+    near: int
+    """How many cells match or are within one unit."""
+    tried: int
+
+
+class Search:
+    """Values are kept, since the columns of a table try the same formulas on the same rows."""
+
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + SEARCH_SECONDS
+        self._recipes: dict[str, Recipe] = {}
+        self._values: dict[tuple[str, int], Any] = {}
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def best(self, target: Target, names: Sequence[str]) -> list[Finding]:
+        """The findings that reproduce the most cells, if any reproduces enough."""
+        cells = [cell for cell in target.cells if cell[1] is not Word.BLANK]
+        cells = cells[:: -(-len(cells) // _MOST_CELLS) or 1]
+        numeric = [cell for cell in cells if isinstance(cell[1], tuple) and _figures(cell[1])]
+        if not numeric:
+            return []
+        sizes = Counter(len(reading) for _, reading in numeric if isinstance(reading, tuple))
+        candidates = Candidates([row for row, _ in numeric], names, sizes.most_common(1)[0][0])
+        probes = [numeric[len(numeric) * (2 * k + 1) // (2 * _PROBES)] for k in range(_PROBES)]
+        neighbours = Neighbours([reading for _, reading in cells])
+        findings: list[Finding] = []
+        for tier in candidates.tiers():
+            for candidate in tier:
+                for scale in () if self.is_out_of_time else _SCALES:
+                    if any(self._compare(candidate, scale, each, neighbours)[1] for each in probes):
+                        findings += self._score(candidate, scale, cells, neighbours)
+            if any(finding.matches >= _CONVINCING_SHARE * len(cells) for finding in findings):
+                break
+        top = max(((finding.near, finding.matches) for finding in findings), default=None)
+        return [
+            finding for finding in dict.fromkeys(findings) if (finding.near, finding.matches) == top
+        ]
+
+    def _score(
+        self, candidate: Candidate, scale: int, cells: Sequence[Sample], neighbours: Neighbours
+    ) -> list[Finding]:
+        matches = misses = figures = 0
+        for cell in cells:
+            is_match, is_near = self._compare(candidate, scale, cell, neighbours)
+            matches, misses = matches + is_match, misses + (not is_near)
+            figures += max(0, _figures(cell[1]) - (not is_match)) if is_near else 0
+            if misses > (1 - _LEAST_SHARE) * len(cells):
+                return []
+        if figures < _LEAST_FIGURES or not matches:
+            return []
+        return [Finding(_scaled(candidate, scale, cells), matches, len(cells) - misses, len(cells))]
+
+    def _compare(
+        self, candidate: Candidate, scale: int, cell: Sample, neighbours: Neighbours
+    ) -> tuple[bool, bool]:
+        """Whether the cell matches, and whether it is at least near."""
+        row, reading = cell
+        value = self._value(candidate.formula, row)
+        if not isinstance(reading, tuple) or value is None or value is Word.UNDEFINED:
+            return value is reading, value is reading
+        with suppress(ExactBayesError):
+            outcomes = [
+                judge_number(
+                    real * scale, number, last_place(number, _OPTIONS, neighbours), _OPTIONS
+                )
+                for real, number in pair_up(value, reading)
+            ]
+            is_near = all(matches or abs(off or 2) < 1 for matches, _, off in outcomes)
+            return all(matches for matches, _, _ in outcomes), is_near
+        return False, False
+
+    def _value(self, formula: str, row: Mapping[str, Any]) -> Any:
+        """The value, `Word.UNDEFINED`, or None after any other error."""
+        if (key := (formula, id(row))) not in self._values:
+            try:
+                if formula not in self._recipes:
+                    tree = parse(formula)
+                    self._recipes[formula] = Recipe(tree, {}, tree.names)
+                force(value := self._recipes[formula].evaluate(row, engine_namespace()))
+            except ExactBayesError as error:
+                value = Word.UNDEFINED if isinstance(error, UndefinedError) else None
+            self._values[key] = value
+        return self._values[key]
+
+
+def _figures(reading: Reading) -> int:
+    return sum(number.figures for number in reading) if isinstance(reading, tuple) else 0
+
+
+def _scaled(candidate: Candidate, scale: int, cells: Sequence[Sample]) -> Candidate:
+    if scale == 1:
+        return candidate
+    template = candidate.template
+    if template.startswith("("):
+        centre, rest = template[1:-1].split(", ", 1)
+        template = (
+            f"[{centre}, {rest}]" if "std" in rest else f"[{centre}, {rest}.low, {rest}.high]"
+        )
+    if any(isinstance(reading, tuple) and len(reading) > 1 for _, reading in cells):
+        template = f"[{scale} * each for each in {template}]"
+    else:
+        template = f"{scale} * {f'({template})' if ' - ' in template else template}"
+    return candidate._replace(quantity=f"{candidate.quantity} times {scale}", template=template)
