@@ -35,7 +35,10 @@ _MAX_ROW = 10**9
 def find_audits(paths: Iterable[str | PathLike[str]]) -> list[Path]:
     """The files named, and the `*.audit.toml` under the folders named, each once."""
     found: dict[Path, Path] = {}
-    for path in map(Path, paths):
+    for given in paths:
+        if not isinstance(given, str | PathLike) or "\0" in str(given):
+            raise AuditError(f"{show(given)} must be the path of an audit file or a folder")
+        path = Path(given)
         files = sorted(path.rglob("*.audit.toml")) if path.is_dir() else [path]
         if not files:
             raise AuditError(f"{path}: the folder holds no *.audit.toml file")
@@ -79,6 +82,8 @@ def _parse(text: str, path: Path) -> dict[str, Any]:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         hint = "" if path.suffix == ".toml" else "; give the *.audit.toml file, not the table"
+        if not hint and (at := re.search(r"at line ([0-9]+)", str(error))):
+            hint = ": " + show(text.split("\n")[int(at[1]) - 1])
         raise AuditError(f"not valid TOML: {error}{hint}") from None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..arguments import rational, show
+from ..arguments import MAX_WRITTEN_EXPONENT, rational, show
 from ..errors import FormulaError, LimitError
 
 MAX_LENGTH = 20_000
@@ -149,6 +149,10 @@ class _Checker(ast.NodeTransformer):
         mantissa, _, exponent = text.partition("e")
         if len(exponent) <= 4:
             return ast.copy_location(_constant(text), node)
+        if abs(rational(exponent, "an exponent")) > MAX_WRITTEN_EXPONENT:
+            raise LimitError(
+                f"{show(text)} has an exponent past the limit of {MAX_WRITTEN_EXPONENT:,}"
+            )
         # Left as a power, so that the namespace can size it up before building it.
         power = ast.BinOp(ast.Constant(10), ast.Pow(), _constant(exponent))
         return ast.copy_location(ast.BinOp(_constant(mantissa), ast.Mult(), power), node)

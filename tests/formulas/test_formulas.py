@@ -98,6 +98,7 @@ def test_a_bad_formula_is_refused_with_its_cause(text, message):
     "text",
     [
         "9**9**9**9",
+        "1e-99999999999",
         "factorial(10**12)",
         "sum(i for i in range(10**15))",
         "sum(sum(range(10**6)) for i in range(10**6))",
