@@ -12,9 +12,10 @@ from ..spec import ClaimSpec
 from .findings import Point
 
 _SMALL_INTEGERS = (1, 2, 0, 3, 4, 5, -1, 6, 7, 10, -2, 8, 9, 12, 20, -3)
-_SMALL_REALS = tuple(
-    map(mpq, ["1", "1/2", "2", "0", "1/3", "1/10", "9/10", "3", "-1", "3/2", "1/4", "3/4", "5", "10", "-1/2", "1/100", "99/100", "-2"])
-)
+_SMALL_REALS = (
+    1, mpq(1, 2), 2, 0, mpq(1, 3), mpq(1, 10), mpq(9, 10), 3, -1, mpq(3, 2), mpq(1, 4), mpq(3, 4),
+    5, 10, mpq(-1, 2), mpq(1, 100), mpq(99, 100), -2,
+)  # fmt: skip
 _TINY = mpq(1, 10**9)
 _MAX_LITERALS = 24
 
@@ -104,7 +105,7 @@ def _constant(node: ast.AST) -> mpq | None:
                 if isinstance(operator, ast.Pow) and b.denominator == 1 and abs(b) <= 100:
                     return a ** int(b) if a and len(str(a)) < 20 else None
                 return {ast.Add: a + b, ast.Sub: a - b, ast.Mult: a * b, ast.Div: a / b}.get(
-                    type(operator)  # type: ignore[arg-type]
+                    type(operator)
                 )
         case ast.UnaryOp(ast.USub(), operand) if (inner := _constant(operand)) is not None:
             return -inner

@@ -59,12 +59,12 @@ class Explorer:
         self.namespace.case = case = Case([], postponed)
         values = [evaluate(v, self.namespace) if isinstance(v, str) else v for v in point]
         scope = self.statement.scope(dict(zip(self.statement.variables, values, strict=True)))
-        self.namespace.last_comparison = None
+        self.namespace.failed_comparison = None
         ending = self._follow(case, scope, self.statement.holds)
         if postponed:
             return Outcome("unknown", detail="the engine cannot evaluate its closed form")
-        if ending.kind == "fails" and self.namespace.last_comparison:
-            left, symbol, right = self.namespace.last_comparison
+        if ending.kind == "fails" and self.namespace.failed_comparison:
+            left, symbol, right = self.namespace.failed_comparison
             ending.detail = f"{self.text(left)} {symbol} {self.text(right)}"
         return Outcome(ending.kind, ending.kind != "unknown", ending.detail)
 
@@ -72,6 +72,8 @@ class Explorer:
         """A value of the current case, factored, in the formula language."""
         if isinstance(value, list | tuple):
             return f"[{', '.join(map(self.text, value))}]"
+        if isinstance(value, bool | str):
+            return repr(value)
         number = self.namespace.lift(value)
         return formula_text(
             number if number.is_infinite else self.namespace.case.simplified(number)
@@ -103,6 +105,12 @@ class _Printer(sympy.StrPrinter):  # type: ignore[misc]
 
     def _print_NegativeInfinity(self, _: object) -> str:
         return "-inf"
+
+    def _print_betainc_regularized(self, value: sympy.Expr) -> str:
+        return "Beta({0}, {1}).cdf({3})".format(*map(self._print, value.args))
+
+    def _print_lowergamma(self, value: sympy.Expr) -> str:
+        return "(gamma({0})*Gamma({0}, 1).cdf({1}))".format(*map(self._print, value.args))
 
 
 def formula_text(value: sympy.Expr) -> str:

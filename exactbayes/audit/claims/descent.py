@@ -62,7 +62,7 @@ class Line:
 
 def complexity(value: Any) -> int:
     """Smaller for a number that is easier to check by hand."""
-    return int(abs(value.numerator) + value.denominator) + 3 * (value <= 0)
+    return int(abs(value.numerator) + value.denominator + 3 * (value <= 0))
 
 
 def simplifications(

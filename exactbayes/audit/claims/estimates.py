@@ -4,13 +4,14 @@ They let a claim be sampled. They never prove one, and never refute one.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from contextlib import suppress
+from itertools import pairwise, product
 from typing import Any
 
 from gmpy2 import mpq
 from mpmath import mp, mpf
 
-from ...errors import UndecidedError
+from ...errors import DomainError, UndecidedError, UndefinedError
 from ...real.number import Real
 
 TOLERANCE = mpq(1, 10**7)
@@ -72,7 +73,11 @@ def _diff(f: Function, at: Real) -> tuple[mpf, mpf]:
 
 def _limit(f: Function, to: Real) -> tuple[mpf, mpf]:
     if to.is_finite():
-        return _rough(f(to - mpq(1, 10**20))), _rough(f(to + mpq(1, 10**25)))
+        values = []
+        for side, places in product((1, -1), (20, 25)):
+            with suppress(DomainError, UndefinedError):
+                values.append(_rough(f(to + mpq(side, 10**places))))
+        return (min(values), max(values)) if values else (mp.nan, mp.nan)
     return _rough(f(to.sign() * (10**11 + 1))), _rough(f(to.sign() * 10**12))
 
 

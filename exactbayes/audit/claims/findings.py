@@ -15,11 +15,12 @@ class Analysis:
 
     is_proved: bool = False
     is_vacuous: bool = False
-    obstacle: str | None = None
+    obstacle: str | None = "the algebra cannot show that a comparison holds"
     leads: list[Point] = field(default_factory=list)
     """Points to try first."""
-    derived: str | None = None
-    """The closed form of the side of an identity that the model gives."""
+    may_be_undefined: bool = True
+    derived: list[tuple[int, str]] = field(default_factory=list)
+    """Closed forms of an identity's derived side, each with how many equations its case has."""
     box: list[range] | None = None
     """Ranges of the variables that hold all of `where`, if it is a small finite set."""
 

@@ -33,9 +33,10 @@ def point_in(case: Case, variables: int, random: Random | None = None) -> Point 
     if found is None:
         return None
     values = {index: rational(value) for index, value in found.items()} | irrational
-    by_symbol = {unknowns[index].expression: value for index, value in values.items()}
+    by_symbol = {unknowns[index].expression: value for index, value in irrational.items()}
+    exact = {index: value for index, value in found.items() if index not in irrational}
     for index, value in unknowns.values.items():
-        values[index] = unknowns.expanded(unknowns.reduced(value)).xreplace(by_symbol)
+        values[index] = unknowns.expanded(unknowns.reduced(value).subs(exact)).xreplace(by_symbol)
     return tuple(_plain(sympy.S(values[index])) for index in range(variables))
 
 

@@ -1,6 +1,7 @@
 """The formula language over symbols, within one case: a comparison is plainly true or false."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn
 
@@ -24,6 +25,7 @@ from .calculus.integrals import integral
 from .calculus.limits import derivative, limit
 from .calculus.sums import summation
 from .calculus.terms import INFINITIES, total
+from .signs.polynomials import unknowns_in
 
 _MAX_EXPONENT = 100_000
 
@@ -34,10 +36,11 @@ class SymbolicNamespace(NumericNamespace):
     on it, so that cancelling x / x or multiplying by 0 loses nothing."""
 
     case: Case
-    last_comparison: tuple[Any, str, Any] | None = None
+    failed_comparison: tuple[Any, str, Any] | None = None
+    """The latest comparison, if it was false."""
 
     def __init__(self) -> None:
-        own = {
+        own: dict[str, Callable[..., Any]] = {
             **{name: partial(_no_closed_form, name) for name in engine_namespace().functions},
             **self.builtins(),
             "abs": self._absolute,
@@ -50,7 +53,12 @@ class SymbolicNamespace(NumericNamespace):
         }
         self.functions = PublicFunctions(symbolic, own)
         self.constants = {"pi": sympy.pi, "inf": S.Infinity}
-        rules = {"integrate": integral, "summation": summation, "diff": derivative, "limit": limit}
+        rules: dict[str, Callable[..., Expr]] = {
+            "integrate": integral,
+            "summation": summation,
+            "diff": derivative,
+            "limit": limit,
+        }
         self.binders = {name: partial(self._bind, rule) for name, rule in rules.items()}
 
     def lift(self, value: Any) -> Expr:
@@ -92,12 +100,15 @@ class SymbolicNamespace(NumericNamespace):
         signs = frozenset(side for side in (-1, 0, 1) if RELATIONS[symbol](side, 0))
 
         def test(left: Any, right: Any) -> Any:
-            sides, self.last_comparison = (left, right), (left, symbol, right)
+            sides = left, right
             if all(
                 type(s) in PLAIN or (isinstance(s, Expr) and s not in INFINITIES) for s in sides
             ):
-                return self.case.holds(self.lift(left) - self.lift(right), signs)
-            return general(left, right)
+                result = self.case.holds(self.lift(left) - self.lift(right), signs)
+            else:
+                result = general(left, right)
+            self.failed_comparison = None if result else (left, symbol, right)
+            return result
 
         return test
 
@@ -125,11 +136,20 @@ class SymbolicNamespace(NumericNamespace):
         self, name: str, function: Callable[..., Any], values: list[Any], keywords: dict[str, Any]
     ) -> Any:
         try:
-            return function(*values, **keywords)
+            return self._summed(function(*values, **keywords))
         except (ExactBayesError, EmptyCaseError):
             raise
         except Exception as error:  # SymPy and FLINT give up in many ways.
             raise NoRuleError(f"the algebra of {name} failed") from error
+
+    def _summed(self, value: Any) -> Any:
+        """A discrete tail in closed form, where it has one."""
+        for tail in value.atoms(sympy.Sum) if isinstance(value, Expr) else ():
+            ((index, low, high),) = tail.limits
+            with suppress(NoRuleError):
+                closed = summation(self.case, partial(_with_value, tail.function, index), low, high)
+                value = value.xreplace({tail: closed})
+        return value
 
     def _absolute(self, value: Any) -> Expr:
         return self.lift(value) * (1 if self.comparison(">=")(value, 0) else -1)
@@ -143,9 +163,16 @@ class SymbolicNamespace(NumericNamespace):
             if not self.case.is_nonnegative(exponent):
                 raise UndefinedError("division by zero: 0 to a negative power")
             return S.Zero if self.case.is_nonzero(exponent) else S.One
-        is_real = exponent.is_Integer or self.case.is_positive(base) or self.case.is_whole(exponent)
+        is_real = exponent.is_Integer or self.case.is_positive(base)
+        is_real = is_real or (not self._varies_smoothly(exponent) and self.case.is_whole(exponent))
         require(is_real, "exponent", exponent, "be a whole number, since the base is negative")
         return base**exponent
+
+    def _varies_smoothly(self, value: Expr) -> bool:
+        """Whether it is a ratio of polynomials in a real bound variable, and so seldom whole."""
+        form = self.case.form(value)
+        used = [self.case.unknowns[i].expression for i in unknowns_in(form.top, form.bottom)]
+        return any(used == [b.symbol] and not b.symbol.is_integer for b in self.case.bindings)
 
     def _gamma(self, x: Any) -> Expr:
         if not self.case.is_positive(value := self._finite(x)) and self.case.is_whole(value):
@@ -176,6 +203,10 @@ class SymbolicNamespace(NumericNamespace):
             except NoRuleError:
                 if eliminated == len(self.case.unknowns.values):
                     raise
+
+
+def _with_value(expression: Expr, symbol: Expr, value: Expr) -> Expr:
+    return expression.xreplace({symbol: value})
 
 
 def _distribution(owner: Any, name: str) -> Distribution:

@@ -5,9 +5,6 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from gmpy2 import mpq
-
-from ...arguments import show
 from ...errors import DomainError, ExactBayesError, FormulaError, UndecidedError, UndefinedError
 from ...formulas import evaluate
 from ...formulas.engine import EngineNamespace, as_real, is_number
@@ -23,6 +20,7 @@ if TYPE_CHECKING:
 
 _MAX_ADDED_TERMS = 3000
 _MAX_WATCHED_GAPS = 12
+_SHORT_FRACTION = 7
 _MAX_FAILURES_OF_ALGEBRA = 4
 
 
@@ -40,6 +38,7 @@ class _PointNamespace(EngineNamespace):
 
     def begin(self, may_estimate: bool) -> None:
         self.may_estimate, self.has_estimated, self.has_tied = may_estimate, False, False
+        self.failed_comparison: tuple[Any, str, Any] | None = None
         self.comparisons: list[tuple[Any, str, Any]] = []
 
     def order(self, left: Real, right: Real) -> int:
@@ -55,6 +54,7 @@ class _PointNamespace(EngineNamespace):
         def test(left: Any, right: Any) -> Any:
             result = compare(left, right)
             self.comparisons[_MAX_WATCHED_GAPS:] = [(left, symbol, right)]
+            self.failed_comparison = None if result else (left, symbol, right)
             return result
 
         return test
@@ -126,22 +126,25 @@ class Evaluator:
             return Outcome(kind, is_certain, comparisons=tuple(namespace.comparisons))
         if namespace.has_tied:
             return Outcome("unknown", detail="the two sides cannot be told apart")
-        return Outcome("fails" if is_certain else "doubtful", is_certain, self._last_comparison())
+        failure = namespace.failed_comparison and _written(*namespace.failed_comparison)
+        return Outcome("fails" if is_certain else "doubtful", is_certain, failure)
 
-    def _last_comparison(self) -> str | None:
-        with suppress(ExactBayesError, IndexError):
-            left, symbol, right = self._namespace.comparisons[-1]
-            return f"{_short(left)} {symbol} {_short(right)}"
+
+def _written(left: Any, symbol: str, right: Any) -> str | None:
+    """A comparison in short fractions, or else in enough digits to tell its sides apart."""
+    if not all(is_number(side) and not isinstance(side, bool) for side in (left, right)):
         return None
-
-
-def _short(value: Any) -> str:
-    if not is_number(value):
-        return show(value)
-    exact = as_real(value).small_rational()
-    if exact is not None and len(text := str(mpq(exact))) <= 20:
-        return text
-    return f"{as_real(value):.15g}"
+    sides = as_real(left), as_real(right)
+    with suppress(ExactBayesError):
+        texts = [str(side.small_rational()) for side in sides]
+        if "None" in texts or max(map(len, texts)) > _SHORT_FRACTION:
+            for digits in (6, 12, 24, 48, 96):
+                if len(set(texts := [f"{side:.{digits}g}" for side in sides])) == 2:
+                    break
+            else:
+                texts = [f"{side:.6g}" for side in sides] if sides[0] == sides[1] else []
+        return f" {symbol} ".join(texts)
+    return None
 
 
 def gap(comparison: tuple[Any, str, Any]) -> float | None:

@@ -1,19 +1,16 @@
 """The algebra that runs in the worker. It reports as it goes, since it may be stopped."""
 
-import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from math import prod
 from random import Random
 
-from ... import symbolic
-from ...formulas.parser import BINDERS
 from ...symbolic.conditions import judged_by
 from ..spec import ClaimSpec
 from .algebra.case import Case
 from .algebra.form import Form
 from .cases import Ending, Explorer
+from .derivation import derived_side
 from .findings import Analysis
 from .leads import point_in
 from .signs.polynomials import UNKNOWNS
@@ -28,27 +25,24 @@ _LARGEST_BOUND = 2**40
 def prove(spec: ClaimSpec, seconds: float) -> Iterator[Analysis]:
     """A claim is proved when it holds in every case."""
     explorer, random = Explorer(spec), Random(0)
-    analysis, sound, suspect, fewest_equations = (
-        Analysis(),
-        0,
-        0,
-        len(spec.reals + spec.integers) + 1,
-    )
+    analysis, sound, suspect, kinds = Analysis(), 0, 0, set[str]()
     for ending in explorer.endings(explorer.statement.holds, seconds):
+        kinds.add(ending.kind)
         if ending.kind == "holds":
             if (sound := sound + 1) <= _LEADS_FOR_A_PROOF:
                 _add_leads(analysis, spec, ending.case, [None])
         else:
             _add_leads(analysis, spec, ending.case, [None, random, random])
-            if ending.kind == "unknown" or not analysis.obstacle:
-                analysis.obstacle = ending.detail if ending.kind == "unknown" else "a sign is open"
-            if ending.kind == "fails" and len(ending.case.unknowns.values) < fewest_equations:
-                fewest_equations = len(ending.case.unknowns.values)
-                analysis.derived = _derived_side(explorer, ending)
+            if ending.kind == "unknown":
+                analysis.obstacle = ending.detail
+            if ending.kind == "fails" and (text := _derived_side(explorer, ending)):
+                analysis.derived.append((len(ending.case.unknowns.values), text))
             if (suspect := suspect + 1) == _MAX_SUSPECT_CASES:
+                kinds.add("unknown")
                 break
         yield analysis
-    analysis.is_proved, analysis.is_vacuous = sound > 0 and not suspect, not sound and not suspect
+    analysis.is_proved, analysis.is_vacuous = kinds == {"holds"}, not kinds
+    analysis.may_be_undefined = not kinds <= {"holds", "fails"}
     yield analysis
 
 
@@ -100,19 +94,8 @@ def _bound(case: Case, index: int, side: int) -> int:
 
 
 def _derived_side(explorer: Explorer, ending: Ending) -> str | None:
-    """Of an identity's two sides, the one that draws more on models, sums and integrals."""
-    spec = explorer.spec
-
-    def weight(tree: ast.AST) -> int:
-        names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
-        inherited = sum(weight(spec.lets[name].tree) for name in names if name in spec.lets)
-        return inherited + sum(name in (*symbolic.__all__, *BINDERS, "sum") for name in names)
-
-    match spec.holds.tree:
-        case ast.Compare(left, [ast.Eq()], [right]):
-            side = explorer.statement.compile(
-                replace(spec.holds, tree=max(left, right, key=weight))
-            )
-            with suppress(Exception), judged_by(ending.case):
-                return explorer.text(side(ending.scope))
+    if side := derived_side(explorer.spec):
+        with suppress(Exception), judged_by(ending.case):
+            value = explorer.statement.compile(side)(ending.scope)
+            return None if isinstance(value, bool) else explorer.text(value)
     return None

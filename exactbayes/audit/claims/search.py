@@ -8,9 +8,10 @@ from typing import Any
 from ..spec import ClaimSpec
 from .candidates import Candidates
 from .descent import Line, complexity, simplifications
-from .findings import Analysis, Outcome, Point, Tally
+from .findings import Analysis, Kind, Outcome, Point, Tally
 from .points import Evaluator
 
+_DECISIVE: tuple[Kind, ...] = ("undefined", "fails")
 _POINTS_FOR_A_PROOF = 6
 _SMALL_POINTS = 120
 _POINTS_AT_EACH_SCALE = 60
@@ -20,17 +21,14 @@ _SLOW_POINT_SECONDS = 0.15
 
 
 def search(
-    spec: ClaimSpec, analysis: Analysis, may_use_algebra: bool, seconds: float
+    spec: ClaimSpec, analysis: Analysis, is_thorough: bool, may_use_algebra: bool, seconds: float
 ) -> Iterator[Tally]:
+    """Try the points that algebra suggests and, if thorough, many more; simplify what is found."""
     hunt = _Search(spec, may_use_algebra, seconds)
-    yield from hunt.run(analysis)
-    for kind in ("undefined", "fails"):
-        if kind in hunt.tally.notable:
-            start = hunt.tally.notable[kind][0]
-            yield from hunt.stage(
-                simplifications(start, hunt.candidates, hunt.seen), 300, share=0.3
-            )
-            break
+    yield from hunt.run(analysis) if is_thorough else hunt.follow_leads(analysis)
+    if kinds := [kind for kind in _DECISIVE if kind in hunt.tally.notable]:
+        simpler = simplifications(hunt.tally.notable[kinds[0]][0], hunt.candidates, hunt.seen)
+        yield from hunt.stage(simpler, 300, share=0.3)
     yield hunt.tally
 
 
@@ -42,27 +40,28 @@ class _Search:
         self.candidates, self.tally = Candidates(spec, self.inside), Tally()
         self.slowest, self.needs_certainty = 0.0, False
 
+    def follow_leads(self, analysis: Analysis) -> Iterator[Tally]:
+        yield from self.stage(sorted(analysis.leads, key=_size), len(analysis.leads), share=0.4)
+        if analysis.is_proved:
+            wanted = _POINTS_FOR_A_PROOF - len(self.inside)
+            yield from self.stage(self.candidates.small_points(), wanted)
+
     def run(self, analysis: Analysis) -> Iterator[Tally]:
         candidates, notable = self.candidates, self.tally.notable
-        if analysis.is_proved:
-            yield from self.stage(analysis.leads, _POINTS_FOR_A_PROOF)
-            yield from self.stage(candidates.small_points(), _POINTS_FOR_A_PROOF - len(self.inside))
-            if self.tally.is_inhabited:
-                return
         if analysis.box is not None:
-            self.needs_certainty, points = True, list(product(*analysis.box))
-            yield from self.stage(points, len(points), share=2)
+            self.needs_certainty, every = True, list(product(*analysis.box))
+            yield from self.stage(every, len(every), share=2)
             self.tally.is_exhaustive = all(
-                p in self.seen and self.seen[p].is_certain for p in points
+                p in self.seen and self.seen[p].is_certain for p in every
             )
             self.needs_certainty = False
             if self.tally.is_exhaustive or not candidates.size:
                 return
         # A point without a value outranks a counterexample, so these two stages always run.
-        yield from self.stage(sorted(analysis.leads, key=_size), len(analysis.leads), share=0.4)
+        yield from self.follow_leads(analysis)
         yield from self.stage(candidates.small_points(), _SMALL_POINTS)
         for points, wanted, is_large in self._later_stages():
-            if "fails" in notable or "undefined" in notable:
+            if any(kind in notable for kind in _DECISIVE):
                 return
             if not (is_large and self.slowest > _SLOW_POINT_SECONDS):
                 yield from self.stage(points, wanted, until_found=True)
@@ -93,7 +92,7 @@ class _Search:
                 kind = self._visit(point).kind
                 if kind != "outside" or len(self.seen) % 100 == 0:
                     yield self.tally
-                if until_found and kind in ("fails", "undefined"):
+                if until_found and kind in _DECISIVE:
                     return
             if len(self.inside) >= goal or monotonic() > deadline:
                 return
@@ -107,9 +106,9 @@ class _Search:
         tally.is_inhabited |= outcome.kind != "outside"
         tally.agreeing += outcome.kind == "holds"
         earlier = tally.notable.get(outcome.kind)
-        if outcome.detail or outcome.kind == "fails":
-            if earlier is None or _size(point) < _size(earlier[0]):
-                tally.notable[outcome.kind] = point, outcome.detail
+        is_simplest = earlier is None or _size(point) < _size(earlier[0])
+        if is_simplest and (outcome.detail or outcome.kind in ("fails", "doubtful")):
+            tally.notable[outcome.kind] = point, outcome.detail
         return outcome
 
 

@@ -23,15 +23,21 @@ from ..signs.polynomials import (
     POSITIVE,
     RING,
     UNKNOWNS,
+    ZERO,
     Condition,
     Poly,
     Signs,
+    constant_term,
+    content,
+    unknowns_in,
 )
 from .constants import proven
 from .decisions import Binding, Script
 from .form import Form, NoRuleError
 from .gammas import Gammas
 from .unknowns import Unknown
+
+_MAX_MODULUS = 6
 
 
 class Case(Gammas, Judge):
@@ -52,7 +58,7 @@ class Case(Gammas, Judge):
     ) -> Iterator[Symbol]:
         """A new variable. The caller assumes its range, which must not be empty."""
         symbol = self.variable(f"bound {len(self.unknowns.entries)}", is_integer)
-        self.bindings.append(Binding(symbol, settle and (lambda poly: settle(poly, symbol))))
+        self.bindings.append(Binding(symbol, settle))
         try:
             yield symbol
         finally:
@@ -135,6 +141,30 @@ class Case(Gammas, Judge):
             return value
         if self.binding_in(value.top, value.bottom):
             raise NoRuleError("a bound variable must be whole")
+        if value.bottom.is_one():
+            rest = self._by_residues(value.top)
+            whole = ZERO + sum(
+                term
+                for powers, coefficient in rest.terms()
+                if self.unknowns.is_whole(term := RING.term(coefficient, powers))
+            )
+            return self._floor_atom(Form.of(rest - whole)) + Form.of(whole)
+        return self._floor_atom(value)
+
+    def _by_residues(self, poly: Poly) -> Poly:
+        """For n (n + 1) / 2 and its like, a case for each remainder of each variable."""
+        modulus, present = int(content(poly - constant_term(poly)).q), unknowns_in(poly)
+        if (
+            present <= self.unknowns.integers
+            and poly.total_degree() > 1
+            and modulus <= _MAX_MODULUS
+        ):
+            for variable in (Form.of(UNKNOWNS[index]) for index in sorted(present)):
+                remainder = variable - self.floor(variable / modulus) * modulus
+                any(self.has_sign(remainder - k, NULL) for k in range(modulus))
+        return self.unknowns.reduced(poly)
+
+    def _floor_atom(self, value: Form) -> Form:
         written = self.unknowns.factored(value)
         if not written.free_symbols:
             return Form.of(floor(proven(written)))

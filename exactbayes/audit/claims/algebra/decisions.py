@@ -41,7 +41,7 @@ class VaryingSignError(NoRuleError):
 @dataclass(frozen=True)
 class Binding:
     symbol: Symbol
-    settle: Callable[[Poly], int] | None
+    settle: Callable[[Poly, Symbol], int] | None
     """The strict sign that a polynomial has once the variable's range is narrowed enough."""
 
 
@@ -116,9 +116,11 @@ class Decisions:
         elif binding := self.binding_in(poly):
             if binding.settle is None:
                 raise VaryingSignError(poly, binding.symbol)
-            signs = frozenset({binding.settle(poly)})
+            signs = frozenset({binding.settle(poly, binding.symbol)})
         else:
             signs = first if self._choose(f"{poly} in {sorted(first)}") else second
+            self.facts.add(Condition(poly, signs))
+            return self.facts.find_equation(Condition(self.unknowns.reduced(poly), signs))
         self.facts.add(Condition(poly, signs))
 
     def _choose(self, question: str) -> bool:

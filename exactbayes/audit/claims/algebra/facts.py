@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..signs.emptiness import MAX_DECOMPOSED_UNKNOWNS, is_empty
+from ..signs.emptiness import MAX_DECOMPOSED_UNKNOWNS, is_empty, tightened
 from ..signs.polynomials import (
     ANY,
     NONNEGATIVE,
+    NULL,
     UNKNOWNS,
     Condition,
     Poly,
@@ -90,6 +91,17 @@ class Facts:
                     system += [Condition(gap, NONNEGATIVE) for gap in gaps]
             yield system
 
+    def find_equation(self, condition: Condition) -> None:
+        """A whole number between n - 1 and n + 1 is n, which no single fact says."""
+        poly, signs = condition
+        is_whole = unknowns_in(poly) <= self.unknowns.integers
+        if is_whole and poly.total_degree() == 1 and signs != NULL:
+            for side in signs - NULL:
+                bound = Condition(poly, signs & {side, 0})
+                edge = tightened(bound, self.unknowns.integers).normalised().poly
+                if self.possible_signs(edge) == NULL:
+                    return self.eliminate(edge)
+
     def eliminate(self, poly: Poly) -> None:
         """Use poly = 0 to replace a variable, where that hides no whole number."""
         unknowns, present = self.unknowns, unknowns_in(poly)
@@ -100,12 +112,25 @@ class Facts:
             if not higher and slope.is_constant():
                 value = -offset / value_of(slope)
                 if index not in unknowns.integers or unknowns.is_whole(value):
-                    unknowns.values[index] = value
-                    earlier, self.conditions = self.conditions, {}
-                    for condition in earlier.values():
-                        self.add(condition)
-                    self._fresh.clear()
-                    return
+                    return self._replace(index, value)
+        if len(present) > 1 and poly.total_degree() == 1:
+            self._shrink_coefficients(poly, present)
+
+    def _shrink_coefficients(self, poly: Poly, present: set[int]) -> None:
+        """A step of Euclid's algorithm on an equation in whole numbers: a change of variable."""
+        slopes = {index: value_of(poly.derivative(index)) for index in sorted(present)}
+        pivot = min(slopes, key=lambda index: abs(slopes[index]))
+        shifted = sum(UNKNOWNS[i] * (slope / slopes[pivot]).floor() for i, slope in slopes.items())
+        fresh = self.unknowns.add(self.unknowns.expanded(shifted), is_integer=True)
+        self._replace(pivot, UNKNOWNS[fresh] - shifted + UNKNOWNS[pivot])
+        self.eliminate(self.unknowns.reduced(poly))
+
+    def _replace(self, index: int, value: Poly) -> None:
+        self.unknowns.values[index] = value
+        earlier, self.conditions = self.conditions, {}
+        for condition in earlier.values():
+            self.add(condition)
+        self._fresh.clear()
 
 
 class _Question(str):

@@ -1,6 +1,7 @@
 """The normal form of an expression: a ratio of polynomials in variables and atoms."""
 
 from dataclasses import dataclass
+from math import comb, prod
 
 from flint import fmpq
 
@@ -8,6 +9,7 @@ from ....errors import UndecidedError
 from ..signs.polynomials import ONE, Poly, value_of
 
 _MAX_DEGREE = 1000
+_MAX_TERMS = 2_000_000
 
 
 class NoRuleError(UndecidedError):
@@ -53,6 +55,7 @@ class Form:
 
     def __mul__(self, other: "Form | fmpq | int") -> "Form":
         that = _form(other)
+        _require_room(len(self.top) * len(that.top) + len(self.bottom) * len(that.bottom))
         return Form.of(self.top * that.top, self.bottom * that.bottom)
 
     def __truediv__(self, other: "Form | fmpq | int") -> "Form":
@@ -64,8 +67,16 @@ class Form:
         degree = max(self.top.total_degree(), self.bottom.total_degree())
         if abs(exponent) * max(degree, fmpq(1, 100)) > _MAX_DEGREE:
             raise NoRuleError(f"a power is past degree {_MAX_DEGREE:,}")
+        for poly in filter(None, (self.top, self.bottom)):
+            dense = prod(int(k) * abs(exponent) + 1 for k in poly.degrees())
+            _require_room(min(dense, comb(abs(exponent) + len(poly) - 1, abs(exponent))))
         top, bottom = self.top ** abs(exponent), self.bottom ** abs(exponent)
         return Form(top, bottom) if exponent >= 0 else Form.of(bottom, top)
+
+
+def _require_room(terms: int) -> None:
+    if terms > _MAX_TERMS:
+        raise NoRuleError("its polynomials are too large")
 
 
 def _form(value: Form | fmpq | int) -> Form:

@@ -53,7 +53,7 @@ class Gammas(Powers):
             first = self.positive_power(self.atom(sympy.pi), Form.of(start))
         else:
             first = self._gamma_atom(Form.of(start))
-        return first * prod((start + step for step in range(steps)), start=fmpq(1))
+        return first * Form.of(prod((start + step for step in range(steps)), start=fmpq(1)))
 
     def _positive_gamma(self, z: Form) -> Form:
         multiple = abs(content(z.top - constant_term(z.top)))

@@ -1,6 +1,8 @@
 """What each unknown of the polynomials stands for: a variable, or an atom such as gamma(x + a)."""
 
 from dataclasses import dataclass, field
+from itertools import compress, count, starmap
+from typing import Any
 
 import sympy
 from sympy import Expr, Symbol
@@ -94,10 +96,11 @@ class Unknowns:
         return poly
 
     def expanded(self, poly: Poly) -> Expr:
-        return sympy.Add(*[
-            sympy.Mul(rational(c), *[self[i].expression ** int(k) for i, k in enumerate(powers) if k])
-            for powers, c in poly.terms()
-        ])  # fmt: skip
+        def term(powers: tuple[int, ...], coefficient: object) -> Expr:
+            parts = (self[i].expression ** int(powers[i]) for i in compress(count(), powers))
+            return sympy.Mul(rational(coefficient), *parts)
+
+        return sympy.Add(*starmap(term, poly.terms()))
 
     def factored(self, form: Form) -> Expr:
         parts = []
@@ -108,6 +111,6 @@ class Unknowns:
         return sympy.Mul(*parts)
 
 
-def rational(value: object) -> Expr:
+def rational(value: Any) -> Expr:
     """An `fmpq` or `mpq` in SymPy, which would otherwise take it as a float."""
-    return sympy.Rational(int(value.numerator), int(value.denominator))  # type: ignore[attr-defined]
+    return sympy.Rational(int(value.numerator), int(value.denominator))

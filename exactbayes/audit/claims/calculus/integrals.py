@@ -6,6 +6,9 @@ from itertools import pairwise
 import sympy
 from sympy import Expr, S, Symbol
 
+from ....errors import UndefinedError
+from ....symbolic import Beta, Gamma
+from ....symbolic.conditions import OutOfRangeError
 from ..algebra.case import Case
 from ..algebra.decisions import VaryingSignError
 from ..algebra.form import NoRuleError
@@ -49,7 +52,8 @@ def integral(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_SP
             case.form(integrand)
             with suppress(NoRuleError):
                 return _by_table(case, integrand, u, is_finite)
-            return _by_antiderivative(case, integrand, u, is_finite)
+            with suppress(NoRuleError):
+                return _by_antiderivative(case, integrand, u, is_finite)
     except VaryingSignError as error:
         if not splits:
             raise
@@ -58,6 +62,16 @@ def integral(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_SP
         if turn and case.is_positive(turn) and (not is_finite or case.is_positive(1 - turn)):
             ends.insert(1, case.simplified(start + step * turn))
         return total(integral(case, body, a, b, splits - 1) for a, b in pairwise(ends))
+    return _from_zero(case, body, low, high)
+
+
+def _from_zero(case: Case, body: Body, low: Expr, high: Expr) -> Expr:
+    """The integral from 0 to high, less that from 0 to low."""
+    if low not in INFINITIES and case.is_positive(low):
+        with suppress(UndefinedError, OutOfRangeError):
+            if (surplus := integral(case, body, S.Zero, low)) not in INFINITIES:
+                return total([integral(case, body, S.Zero, high), -surplus])
+    raise NoRuleError(_NO_RULE)
 
 
 def _by_table(case: Case, integrand: Expr, u: Symbol, is_finite: bool) -> Expr:
@@ -82,28 +96,49 @@ def _beta(case: Case, a: Expr, b: Expr) -> Expr:
 
 
 def _on_unit_interval(case: Case, s: Expr, powers: dict[Expr, Expr], u: Symbol) -> Expr:
-    """u**(s - 1) (1 - u)**(b - 1)."""
-    if powers.keys() - {1 - u}:
-        raise NoRuleError(_NO_RULE)
-    return _beta(case, s, powers.get(1 - u, S.Zero) + 1)
+    """u**(s - 1) times exp(-d u**r) or (c + d u**r)**w."""
+    if powers.keys() <= {1 - u}:
+        return _beta(case, s, powers.get(1 - u, S.Zero) + 1)
+    c, d, r, w = _factor_shape(case, powers, u)
+    if r > 0 and not case.is_positive(s) and (w is None or case.is_positive(c + d)):
+        return S.Infinity
+    if r > 0 and w is None and case.is_positive(d):
+        return sympy.gamma(s / r) * Gamma(s / r, d).cdf(1) / (r * d ** (s / r))
+    if r > 0 and w is not None and case.is_nonzero(d) and case.is_nonnegative(c + d):
+        # By v = -d u**r / c if d < 0, and otherwise by v = d u**r / (c + d u**r).
+        b, x = (-w - s / r, d / (c + d)) if case.is_positive(d) else (w + 1, -d / c)
+        if case.is_positive(b) and case.is_positive(s):
+            scale = c**w * (case.sign_of(d) * c / d) ** (s / r) / r
+            return scale * _beta(case, s / r, b) * Beta(s / r, b).cdf(x)
+    raise NoRuleError(_NO_RULE)
 
 
 def _on_half_line(case: Case, s: Expr, powers: dict[Expr, Expr], u: Symbol) -> Expr:
-    """u**(s - 1) times exp(-c u**r) or (c + d u**r)**-w."""
-    varying = [base for base in powers if base.has(u)]
+    """u**(s - 1) times exp(-d u**r) or (c + d u**r)**w."""
     if not powers:
         return S.Infinity
-    if not varying:
-        rate = -sympy.Add(*(power * sympy.log(base) for base, power in powers.items()))
-        c, r = _monomial(case, rate, u)
-        if case.is_positive(c) and case.is_positive(s / r):
-            return sympy.gamma(s / r) / (abs(r) * c ** (s / r))
+    c, d, r, w = _factor_shape(case, powers, u)
+    if w is None:
+        if case.is_positive(d) and case.is_positive(s / r):
+            return sympy.gamma(s / r) / (abs(r) * d ** (s / r))
         return S.Infinity
+    if not case.is_positive(d):
+        raise NoRuleError(_NO_RULE)
+    return scaled(case, c**w * (c / d) ** (s / r) / abs(r), _beta(case, s / r, -w - s / r))
+
+
+def _factor_shape(
+    case: Case, powers: dict[Expr, Expr], u: Symbol
+) -> tuple[Expr, Expr, Expr, Expr | None]:
+    """c > 0, d, r and w for (c + d u**r)**w. For exp(-d u**r), w is None."""
+    if not any(base.has(u) for base in powers):
+        rate = -sympy.Add(*(power * sympy.log(base) for base, power in powers.items()))
+        return S.One, *_monomial(case, rate, u), None
     if len(powers) == 1:
-        c, rest = varying[0].as_independent(u, as_Add=True)
-        (d, r), w = _monomial(case, rest, u), -powers[varying[0]]
-        if case.is_positive(c) and case.is_positive(d):
-            return scaled(case, (c / d) ** (s / r) / (abs(r) * c**w), _beta(case, s / r, w - s / r))
+        ((base, w),) = powers.items()
+        c, rest = base.as_independent(u, as_Add=True)
+        if case.is_positive(c):
+            return c, *_monomial(case, rest, u), w
     raise NoRuleError(_NO_RULE)
 
 
@@ -139,5 +174,9 @@ def _guessed_antiderivative(integrand: Expr, u: Symbol) -> Expr:
         guess = manualintegrate(sympy.powsimp(sympy.expand_mul(integrand)), u)
     if guess.has(sympy.Integral):
         raise NoRuleError(_NO_RULE)
-    generic = guess.replace(sympy.Piecewise, lambda first, *_: first[0])
+    generic = guess.replace(sympy.Piecewise, lambda *pieces: _ordinary_piece(pieces))
     return generic.replace(sympy.log, lambda value: sympy.log(sympy.Abs(value, evaluate=False)))
+
+
+def _ordinary_piece(pieces: tuple[Expr, ...]) -> Expr:
+    return next(value for value, condition in pieces if not condition.has(sympy.Eq))

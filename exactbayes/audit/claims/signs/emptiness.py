@@ -38,7 +38,7 @@ def is_empty(system: System, integers: Set[int]) -> bool:
     """Whether no point, whole in the unknowns `integers`, meets every condition."""
     merged = _merged(system)
     for _ in range(4):
-        merged = merged and _merged([_tightened(condition, integers) for condition in merged])
+        merged = merged and _merged([tightened(condition, integers) for condition in merged])
     if merged is None or linear_part_is_empty(merged):
         return True
     if all(poly.total_degree() == 1 for poly, _ in merged):
@@ -63,7 +63,7 @@ def _merged(system: System) -> list[Condition] | None:
     return [condition for condition in merged.values() if condition.signs != ANY]
 
 
-def _tightened(condition: Condition, integers: Set[int]) -> Condition:
+def tightened(condition: Condition, integers: Set[int]) -> Condition:
     """A whole number above a bound is at or above the next whole number."""
     poly, signs = condition
     if signs == NONZERO or not unknowns_in(poly) <= integers:

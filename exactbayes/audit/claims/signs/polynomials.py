@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress, count
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ def value_of(constant: Poly) -> fmpq:
 
 
 def unknowns_in(*polys: Poly) -> set[int]:
-    return {index for poly in polys for index, degree in enumerate(poly.degrees()) if degree > 0}
+    return {index for poly in polys if poly for index in compress(count(), poly.degrees())}
 
 
 def degree(poly: Poly, unknown: int) -> int:

@@ -1,0 +1,181 @@
+"""Claims with known truth, one a line: `variables | where | holds`.
+
+The letters i, j, k, m, n, x and y are whole numbers, and all others are reals.
+"""
+
+# ruff: noqa: E501
+
+from pathlib import Path
+
+from exactbayes.audit.spec import ClaimSpec
+from exactbayes.formulas import parse
+
+
+def spec(line, **lets):
+    variables, where, holds = (part.strip() for part in line.split("|"))
+    names = variables.split()
+    return ClaimSpec(
+        audit="test",
+        path=Path("test.audit.toml"),
+        line=1,
+        name="claim",
+        lets={name: parse(text) for name, text in lets.items()},
+        integers=tuple(name for name in names if name in "ijkmnxy"),
+        reals=tuple(name for name in names if name not in "ijkmnxy"),
+        where=parse(where) if where else None,
+        holds=parse(holds),
+        known=None,
+    )
+
+
+def lines(text):
+    return text.strip().splitlines()
+
+
+TRUE = lines("""
+x n | 0 <= x <= n | binomial_posterior(x, n, 'laplace').mean() == (x + 1)/(n + 2)
+x n | 0 <= x <= n | binomial_posterior(x, n, 'jeffreys').var() <= 1/(4*(n + 2))
+x n | 0 <= 2*x < n | binomial_posterior(x, n, 'laplace').mean() > x/n
+x n a b | 0 <= x <= n and a > 0 and b > 0 | 0 < binomial_posterior(x, n, (a, b)).mean() < 1
+x n | 0 <= x <= n | binomial_posterior(x, n, 'laplace').predictive(1).pmf(1) == (x + 1)/(n + 2)
+n | n >= 0 | binomial_evidence(0, n, 'jeffreys') == comb(2*n, n)/4**n
+x n m | 0 <= x <= n and m >= 0 | sum(binomial_posterior(x, n, 'jeffreys').predictive(m).pmf(y) for y in range(m + 1)) == 1
+n a b | n >= 0 and a > 0 and b > 0 | summation(k*BetaBinomial(n, a, b).pmf(k), k, 0, n) == n*a/(a + b)
+n p | n >= 0 and 0 <= p <= 1 | summation(k**2*comb(n, k)*p**k*(1 - p)**(n - k), k, 0, n) == n*p*(1 - p) + n**2*p**2
+n p | n >= 0 and 0 < p < 1 | summation(Binomial(n, p).pmf(k), k, 0, inf) == 1
+n a b | n >= 0 | summation(comb(n, k)*a**k*b**(n - k), k, 0, n) == (a + b)**n
+n | n >= 1 | summation((-1)**k*comb(n, k), k, 0, n) == 0
+n | n >= 0 | summation(comb(n, k)**2, k, 0, n) == comb(2*n, n)
+n | n >= 0 | summation(comb(n, k)/(k + 1), k, 0, n) == (2**(n + 1) - 1)/(n + 1)
+n | n >= 0 | summation(k**3, k, 1, n) == (n*(n + 1)/2)**2
+n | n >= 0 | summation(1/(k*(k + 1)), k, 1, n) == n/(n + 1)
+n | n >= 0 | summation(k*factorial(k), k, 1, n) == factorial(n + 1) - 1
+n r | n >= 0 and r != 1 | summation(r**k, k, 0, n) == (1 - r**(n + 1))/(1 - r)
+r | -1 < r < 1 | summation(k*r**k, k, 1, inf) == r/(1 - r)**2
+t | | summation(t**k/factorial(k), k, 1, inf) == exp(t) - 1
+r p | r > 0 and 0 < p <= 1 | summation(k*NegativeBinomial(r, p).pmf(k), k, 0, inf) == r*(1 - p)/p
+| | summation(1/k**2, k, 1, inf) == pi**2/6
+| | summation((-1)**(k + 1)/k, k, 1, inf) == log(2)
+| | summation(1/(k*(k + 1)), k, 1, inf) == 1
+| | summation(1/k, k, 1, inf) == inf
+a b | a > 0 and b > 0 | integrate(t*Beta(a, b).pdf(t), t, 0, 1) == Beta(a, b).mean()
+x a b s | x >= 0 and a > 0 and b > 0 and s > 0 | integrate(Poisson(s*t).pmf(x)*Gamma(a, b).pdf(t), t, 0, inf) == poisson_evidence(x, s, (a, b))
+a b s | a > 0 and b > 0 and s > 0 | integrate(t*exp(-t*s)*Gamma(a, b).pdf(t), t, 0, inf) == Gamma(a, b).predictive().pdf(s)
+r s | r > 0 and s >= 0 | integrate(r*exp(-r*t), t, 0, s) == 1 - exp(-r*s)
+s | s > 0 | integrate(1/t, t, 1, s) == log(s)
+a | a > 1 | integrate(t**-a, t, 1, inf) == 1/(a - 1)
+p | 0 <= p <= 1 | integrate(abs(t - p), t, 0, 1) == (p**2 + (1 - p)**2)/2
+| | integrate(exp(-t**2/2), t, -inf, inf) == sqrt(2*pi)
+| | integrate(1/sqrt(t*(1 - t)), t, 0, 1) == pi
+a b p | a > 0 and b > 0 and 0 <= p <= 1 | integrate(Beta(a, b).pdf(t), t, p, 1) == Beta(a, b).sf(p)
+a b s | a > 0 and b > 0 and s > 0 | integrate(Gamma(a, b).pdf(t), t, s, inf) == Gamma(a, b).sf(s)
+| | integrate(1/(1 + t**2), t, 0, 1) == pi/4
+k n | 0 <= k <= n | BetaBinomial(n, 1, 1).cdf(k) == (k + 1)/(n + 1)
+| | integrate(t*log(t), t, 0, 1) == -1/4
+a b p | a > 0 and b > 0 and 0 < p < 1 | diff(Beta(a, b).cdf(p), p) == Beta(a, b).pdf(p)
+a b p | a > 0 and b > 0 | Beta(a, b).cdf(p) == Beta(b, a).sf(1 - p)
+x n p | 0 <= x <= n and 0 < p < 1 | diff(diff(x*log(p) + (n - x)*log(1 - p), p), p) <= 0
+t | t != 0 | diff(abs(t), t) == t/abs(t)
+t | | limit((1 + t/n)**n, n, inf) == exp(t)
+t | | limit(n*log(1 + t/n), n, inf) == t
+| | limit((exp(t) - 1)/t, t, 0) == 1 == limit(t**t, t, 0)
+| | limit(sqrt(t**2 + t) - t, t, inf) == 1/2
+p | 0 <= p <= 1 | limit(n*emse('binomial', n, p, 'laplace'), n, inf) == 2*p*(1 - p)
+| | limit(sqrt(n)*binomial_evidence(0, n, 'jeffreys'), n, inf) == 1/sqrt(pi)
+n | n >= 0 | defined(emse('exponential', n, 1, 'laplace')) == (n >= 3)
+n | n >= 1 | emse_crossovers('binomial', n, 'laplace', 'jeffreys')[1] == 1/2 + sqrt((3*n + 1)/(32*n))
+n k | 1 <= k <= n | comb(n, k) == comb(n - 1, k - 1) + comb(n - 1, k)
+n | | n**2 >= n
+n | | n*(n + 1) % 2 == 0
+n | n % 2 == 1 | (-1)**n == -1
+a b | a >= 0 and b >= 0 | sqrt(a*b) <= (a + b)/2
+a b | | a**2 + a*b + b**2 + 1 > 0
+a b c | | a**2 + b**2 + c**2 >= a*b + b*c + c*a
+a b | | max(a, b) + min(a, b) == a + b and abs(a + b) <= abs(a) + abs(b)
+t | t > 0 | log(t) <= t - 1 < exp(t)
+n p | n >= 1 and 0 < p < 1 | p**n < 1
+a | a > 0 | gamma(a + 1) == a*gamma(a) and gamma(2*a) == 2**(2*a - 1)*gamma(a)*gamma(a + 1/2)/sqrt(pi)
+n | 1 <= n <= 12 | binomial_posterior(0, n, 'jeffreys').ppf(0.95) < 3/n
+| | Beta(2, 5).median() < Beta(2, 5).mean()
+| | sqrt(2)*sqrt(3) == sqrt(6)
+""")
+
+FALSE = lines("""
+x n | 0 <= x <= n | binomial_posterior(x, n, 'laplace').mean() == (x + 1)/(n + 1)
+x n | 0 <= x <= n and n >= 1 | binomial_posterior(x, n, 'laplace').mean() <= n/(n + 2)
+x n | 0 <= x <= n and n > 50 | binomial_posterior(x, n, 'laplace').predictive(n - x).pmf(1) > 0
+n | n >= 1 | binomial_posterior(0, n, 'laplace').mean() > 1/1003
+n p | n >= 1 and 0 <= p <= 1 | emse('binomial', n, p, 'laplace') > 1e-15
+n | n >= 1 | binomial_evidence(0, n, 'jeffreys') > 0.0001
+n | n >= 1 | binomial_posterior(0, n, 'jeffreys').ppf(0.95) > 0.001
+n | n >= 0 | n**2 - 246913578*n + 123456789**2 > 0
+n | n >= 0 | min(n, 10**20) == n
+n m | n >= 1 and m >= 1 | 7*n != 11*m + 100003
+p | 0 <= p <= 1 | (p - 0.3141592)*(p - 0.3141602) >= 0
+p | 0 <= p <= 1 | (p**2 - 1/2)**2 > 1e-13
+p | 0 < p < 1 | abs(exp(p) - 2) > 1e-6
+p | 0 < p < 1 | Beta(3.5, 16.5).cdf(p) < 0.4 or Beta(3.5, 16.5).cdf(p) > 0.400001
+t | t > 0 | t**2*exp(-1.7*t) < 4/1.7**2*exp(-2) - 1e-13
+t | | abs(t - pi) > 1e-9
+n p | n >= 1 and 0 < p < 1 | (p - 1/(n + 7))**2 + (n - 4000)**2 > 1e-14
+t | | t**2 != 2
+t | | exp(t) == exp(t) + 1e-60
+t | | exp(t)*exp(-t) > 1
+t | | sqrt(t**2) == t
+a b | a*b > 0 | sqrt(a*b)/a == sqrt(b/a)
+n | | (-1)**(n*(n + 1)/2) == 1 or n % 4 == 1
+n | n >= 0 | 0**n == 0
+n k | n >= 0 | comb(n, k) > 0
+n | n >= 0 | summation(k, k, 1, n) == n*(n - 1)/2
+n | | summation(k, k, 1, n) == n*(n + 1)/2
+n | n >= 0 | summation((-1)**k*comb(n, k), k, 0, n) == 0
+n p | n >= 1 and 0 <= p <= 1 | summation(Binomial(n, p).pmf(k), k, 0, n - 1) < 1
+n p | n >= 1 and 0 < p < 1 | sum(k*Binomial(n, p).pmf(k) for k in range(n)) == n*p
+r | r > 0 and r != 1 | summation(r**k, k, 0, inf) == 1/(1 - r)
+t | t > 0 | summation(t**k/factorial(k), k, 1, inf) == exp(t)
+| | summation(1/k**2, k, 1, inf) == pi**2/6 + 1e-40
+| | integrate(1/t**2, t, -1, 1) == -2
+| | integrate(exp(-t**2), t, 0, 1) == 0.7468241328
+a | a != -1 | integrate(t**a, t, 0, 1) == 1/(a + 1)
+r | r != 0 | integrate(exp(-r*t), t, 0, inf) == 1/r
+p | | integrate(abs(t - p), t, 0, 1) == (p**2 + (1 - p)**2)/2
+x n | 0 <= x <= n | integrate(t**x*(1 - t)**(n - x), t, 0, 1) == 1/(n + 1)
+s | | integrate(1, t, 0, s) == abs(s)
+a | a >= 0 | limit(1/(a*t + 1), t, inf) == 0
+p | 0 <= p <= 1 | limit(p**n, n, inf) == 0
+t | t != 0 | diff(abs(t), t) == 1
+n | n >= 0 | defined(emse('exponential', n, 1, 'laplace')) == (n >= 2)
+x n | 0 <= x <= n | defined(binomial_posterior(x, n, 'haldane')) or x == 0
+t | t >= 0 | Poisson(t).pmf(t) > 0
+p | | Beta(2, 2).pdf(p) == 6*p*(1 - p)
+n | 1 <= n <= 30 | coverage(n, 0.3, 0.95, 'jeffreys') > 0.9
+| | Beta(2, 5).median() > Beta(2, 5).mean()
+""")
+
+# Each has a point inside `where` at which a side has no value; the text names that point.
+UNDEFINED = {
+    "n t | n >= 2 and t > 0 | emse('exponential', n, t, 'laplace') > 0": "n = 2",
+    "t | | t/t == 1": "t = 0",
+    "t | | 0*(1/(t - 0.123456789)) == 0": "t = 123456789/1000000000",
+    "t | t > 0 | (t**2 - 2)/(t**2 - 2) == 1": "t = sqrt(2)",
+    "n | n >= 1 | (n**2 - 5000**2)/(n - 5000) == n + 5000": "n = 5000",
+    "t | t < 1 | sqrt(t)**2 == t": "t = -1",
+    "a | a > -1 | gamma(a + 1) == a*gamma(a)": "a = 0",
+    "a b | a*b > 0 | log(a*b) == log(a) + log(b)": "a = -1, b = -1",
+    "x n | 0 <= x <= n and n >= 1 | binomial_posterior(x, n, 'haldane').mean() == x/n": "n = 1",
+    "x n | x >= 0 and n >= 0 | binomial_posterior(x, n, 1*[1, 1]).mean() > 0": "at most n",
+    "t | t >= 0 | Poisson(1).pmf(0)*factorial(t) == exp(-1)*gamma(t + 1)": "t = 1/2",
+    "p | 0 <= p < 1 | 0*Beta(1/2, 1/2).pdf(p) == 0": "p = 0",
+    "r | r < 1 | summation(r**k, k, 0, inf) == 1/(1 - r)": "r = -1",
+    "| | integrate(1/t, t, -1, 1) == 0": "inf - inf",
+    "| | integrate(t, t, -inf, inf) == 0": "inf - inf",
+    "| | limit(abs(t)/t, t, 0) == 1": "two sides",
+}
+
+# True, and beyond the algebra.
+SAMPLED = lines("""
+n | n >= 1 | binomial_posterior(0, n, 'jeffreys').ppf(0.95) < 3/n
+n | n >= 4 | factorial(n) > 2**n
+| | integrate(t**t*(1 - t)**(1 - t), t, 0, 1)*zellner_constant() == 1
+| | 1.2 < summation(1/k**3, k, 1, inf) < 1.21
+""")

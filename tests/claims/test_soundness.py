@@ -1,0 +1,187 @@
+"""Random formulas and systems: what the algebra says of a case must be so at its points."""
+
+# ruff: noqa: E501
+
+import os
+from itertools import product
+from random import Random
+
+import pytest
+import sympy
+from claims.claim_sets import spec
+from flint import fmpq
+from gmpy2 import mpq
+
+from exactbayes.audit.claims.cases import Explorer
+from exactbayes.audit.claims.points import Evaluator
+from exactbayes.audit.claims.signs.emptiness import is_empty
+from exactbayes.audit.claims.signs.polynomials import ONE, UNKNOWNS, Condition, sign, value_of
+from exactbayes.audit.claims.signs.witnesses import witness
+
+# For a long run: EXACTBAYES_SEEDS=3000 pytest tests/claims/test_soundness.py
+SEEDS = range(int(os.environ.get("EXACTBAYES_SEEDS", "30")))
+GRID = list(
+    product(range(-1, 4), range(-1, 3), map(mpq, ["-2", "-1", "-1/2", "0", "1/3", "1/2", "1", "2"]))
+)
+SHAPES = """
+{} + {}; {} - {}; {} * {}; {} / {}; {} ** n; {} ** t; {} ** -1; {} ** 2; {} ** (1/2); 2 ** {}; {} % 2
+sqrt({}); abs({}); exp({}); log({}); gamma({}); factorial({}); floor({}); comb({}, {}); max({}, {})
+({} if {} > {} else {}); ({} if defined({}) else 7); Beta({}, {}).mean(); Beta({}, {}).pdf({})
+Beta({}, 2).cdf({}); Beta({}, {}).mode(); Gamma({}, {}).pdf({}); Lomax({}, {}).var(); Poisson({}).pmf({})
+Binomial({}, {}).pmf({}); Binomial(n, {}).cdf({}); NegativeBinomial({}, t).pmf({}); Binomial(n, t).kurtosis()
+Hypergeometric(n + 1, {}, m).pmf({}); Hypergeometric(n, m, {}).var(); emse('binomial', n, t, ({}, {}))
+emse('poisson', n, {}, ({}, {})); emse('exponential', {}, t, ({}, 0)); bayes_factor_10(m, n, t, ({}, 1))
+binomial_posterior({}, n, ({}, {})).predictive(m).pmf({}); poisson_evidence(m, {}, ({}, {}))
+"""
+TERMS = """
+k; k**2; t**k; (-1)**k; (1 - t)**(n - k); comb(n, k); comb(m, k); comb(k, m); comb(n, k - 1); 1/(k + 1)
+1/factorial(k); comb(k + t, k); comb(m, n - k); abs(k - m); 2**k; (k - t); Binomial(n, t).pmf(k); factorial(k)
+BetaBinomial(n, t, 2).pmf(k); 1/(k - m); gamma(k + t); gamma(n - k + t); 1/(k*(k + 1)); m**k
+"""
+INTEGRANDS = """
+u; u**t; u**n; (1 - u)**m; (1 - u)**t; exp(-t*u); exp(-u); 1/(1 + u); (1 + u)**-n; (1 + u**2)**-m; abs(u - t)
+1/sqrt(u); exp(-u**2); (t + u)**-2; Beta(n, t).pdf(u); Gamma(n, 2).pdf(u); min(u, t); 2**-u; (u - m)
+"""
+LIMITS = """
+u; u**t; u**-n; t**u; (u + t)/(m*u + 1); exp(t*u); log(u); (1 + t/u)**u; (exp(t/u) - 1); gamma(u + t)/gamma(u)
+(sqrt(u + n) - sqrt(u)); abs(u - t); 1/u; (log(u + t) - log(u)); (u**m + t); (u*t + m)
+"""
+
+
+def choices(text):
+    return [part.strip() for line in text.strip().splitlines() for part in line.split(";")]
+
+
+def formula(random, depth):
+    if depth == 0 or random.random() < 0.15:
+        return random.choice(
+            [
+                "n",
+                "m",
+                "t",
+                "t",
+                "n",
+                "0",
+                "1",
+                "2",
+                "1/2",
+                "n+1",
+                "n-m",
+                "1-t",
+                "t-1",
+                "2*t",
+                "2*n",
+            ]
+        ).join("()")
+    shape = random.choice(choices(SHAPES))
+    return f"({shape.format(*(formula(random, depth - 1) for _ in range(shape.count('{}'))))})"
+
+
+def factors(random, text):
+    return "*".join(f"({part})" for part in random.sample(choices(text), random.randint(1, 3)))
+
+
+def finite_sum(random):
+    low, high = random.choice(["0", "0", "1", "m"]), random.choice(["n", "n", "n-1", "n+1", "m"])
+    return f"summation({factors(random, TERMS)}, k, {low}, {high})"
+
+
+def calculus(random):
+    ends = random.choice(["0, 1", "0, 1", "0, inf", "0, t", "1, inf", "t, 2", "-inf, inf"])
+    return random.choice([
+        f"integrate({factors(random, INTEGRANDS)}, u, {ends})",
+        f"limit({factors(random, LIMITS)}, u, {random.choice(['inf', 'inf', '0', 't'])})",
+        f"summation({factors(random, TERMS)}, k, {random.choice(['0', '1', 'm'])}, inf)",
+        f"diff({formula(random, 2)}, t)",
+    ])  # fmt: skip
+
+
+def number(expression, values):
+    value = expression.xreplace(values)
+    return (
+        value if value.is_Rational or value.is_infinite else sympy.N(value.doit(), 40, chop=1e-30)
+    )
+
+
+def contains(case, values):
+    unknowns = case.unknowns
+    facts = [(unknowns.expanded(poly), signs) for poly, signs in case.facts.conditions.values()]
+    facts += [
+        (unknowns[i].expression - unknowns.expanded(v), {0}) for i, v in unknowns.values.items()
+    ]
+    sizes = ((number(fact, values), signs) for fact, signs in facts)
+    return all(size.is_real and sympy.sign(size) in signs for size, signs in sizes)
+
+
+def closed_forms(text):
+    """Each case of a formula, with its value there."""
+    explorer, found = Explorer(spec(f"n m t | | {text}")), {}
+    compiled = explorer.statement.compile(explorer.spec.holds)
+
+    def record(scope):
+        value, case = explorer.namespace.lift(compiled(scope)), explorer.namespace.case
+        found[case] = value if value.is_infinite else case.simplified(value)
+        return True
+
+    return [(ending, found.get(ending.case)) for ending in explorer.endings(record, 2)]
+
+
+def assert_cases_agree_with_values(text, random, tolerance):
+    cases = closed_forms(text)
+    symbols = [unknown.expression for unknown in cases[0][0].case.unknowns.entries[:3]]
+    has_every_case = all(ending.detail != "it has too many cases" for ending, _ in cases)
+    for point in random.sample(GRID, 25 if tolerance < 1e-10 else 6):
+        values = {s: sympy.Rational(str(v)) for s, v in zip(symbols, point, strict=True)}
+        around = [entry for entry in cases if contains(entry[0].case, values)]
+        assert around or not has_every_case, (text, point)
+        for ending, form in around:
+            size = None if form is None else number(form, values)
+            if ending.kind == "unknown":
+                continue
+            test = f"abs(({text}) - ({size})) <= {tolerance} * (1 + abs({size}))"
+            if size is None or size.is_infinite:
+                test = f"{text} == {str(size or 0).replace('oo', 'inf')}"
+            outcome = Evaluator(spec(f"n m t | | {test}"), False).at(point, False)
+            if outcome.kind != "unknown":
+                assert outcome.kind == ending.kind, (text, point, form, outcome.detail)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cases_of_a_formula_against_the_engine(seed):
+    random = Random(seed)
+    assert_cases_agree_with_values(formula(random, 2), random, 1e-25)
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
+def test_closed_sums_against_adding_up(seed):
+    random = Random(seed)
+    assert_cases_agree_with_values(finite_sum(random), random, 1e-25)
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
+def test_calculus_against_numerical_estimates(seed):
+    random = Random(seed)
+    assert_cases_agree_with_values(calculus(random), random, 1e-5)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_system_built_around_a_point_is_never_called_empty(seed):
+    """Many of the polynomials vanish at the point, so that it is often the only solution."""
+    random = Random(seed)
+    for _ in range(15):
+        point = {0: fmpq(random.randint(-3, 3))} | {
+            index: fmpq(random.randint(-4, 4), random.randint(1, 3)) for index in (1, 2)
+        }
+        system = []
+        for _ in range(random.randint(1, 4)):
+            poly = ONE * 0
+            for _ in range(random.randint(1, 3)):
+                first, second = random.choices([ONE, *UNKNOWNS[:3]], k=2)
+                poly += random.randint(-2, 2) * first * second
+            poly -= value_of(poly.subs(point)) + random.choice([0, 0, 0, 1, fmpq(-1, 1000)])
+            poly = poly * poly + (UNKNOWNS[1] - point[1]) ** 2 if random.random() < 0.2 else poly
+            signs = {sign(value_of(poly.subs(point))), random.choice([-1, 0, 1])}
+            system.append(Condition(poly, frozenset(signs)))
+        assert not is_empty(system, {0}), system
+        if found := witness(system, {0, 1, 2}, {0}, None):
+            assert all(sign(value_of(poly.subs(found))) in signs for poly, signs in system)
