@@ -38,7 +38,7 @@ class Timing(NamedTuple):
 
 def timed(function: Callable[[], Any]) -> tuple[float, Any]:
     """Results are forgotten first. Quadrature nodes and constants stay, on both sides."""
-    gamma_product._cached_log_gamma.cache_clear()
+    gamma_product._cached_gamma.cache_clear()
     clear_cache()
     start = time.perf_counter()
     result = function()

@@ -7,6 +7,7 @@ from gmpy2 import mpq
 from ..arguments import count
 from ..kernels.gamma_product import GammaProduct
 from ..kernels.greater import beta_greater
+from ..kernels.polya import polya_mass
 from ..kernels.run import Recurrence
 from ..real.algebra import ONE
 from ..real.node import Value
@@ -49,8 +50,7 @@ class BetaBinomial(Discrete):
 
     def _inner_mass(self, k: int) -> Value:
         n, a, b = self._parameters
-        total = a + b
-        return GammaProduct((n + 1, a + k, b + (n - k), total), (k + 1, n - k + 1, a, b, total + n))
+        return polya_mass((k, n - k), (a, b), a + b)
 
     def _recurrence(self) -> Recurrence:
         n, a, b = self._parameters

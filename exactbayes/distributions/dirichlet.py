@@ -9,6 +9,7 @@ from ..arguments import count, sequence, show
 from ..arguments import counts as _counts
 from ..errors import DomainError, UndefinedError
 from ..kernels.gamma_product import GammaProduct
+from ..kernels.polya import polya_mass
 from ..real.algebra import ONE, ZERO, add, balanced, compare
 from ..real.node import Value
 from ..real.number import Real, inf, log, wrap
@@ -145,9 +146,7 @@ class DirichletMultinomial(Multivariate):
             raise DomainError(f"counts = {show(seen)} must sum to {self._n}, not {sum(seen)}")
         if not self._n:
             return wrap(ONE)
-        alpha, total = self._rates._alpha, self._rates._total
-        above = [self._n + 1, total, *(shape + k for shape, k in zip(alpha, seen, strict=True))]
-        return wrap(GammaProduct(above, [total + self._n, *alpha, *(k + 1 for k in seen)]))
+        return wrap(polya_mass(seen, self._rates._alpha, self._rates._total))
 
     def logpmf(self, counts: Any) -> Real:
         return log(self.pmf(counts))

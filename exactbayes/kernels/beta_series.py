@@ -15,8 +15,9 @@ from ..real.node import Split, Value, ball
 from ..real.precision import precision
 from ..real.refine import rough
 from .gamma_product import GammaProduct
+from .partial_sums import Ratios
 from .points import TIE_REACH
-from .series import LOG_2, Ratios, in_units, plus_or_minus, terms_needed
+from .series import LOG_2, in_units, plus_or_minus, terms_needed
 
 # From the absolute accuracy wanted, in bits, to a ball; None if that would be slow.
 Series = Callable[[float], arb | None]

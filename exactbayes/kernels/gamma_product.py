@@ -11,27 +11,31 @@ from gmpy2 import mpq
 from ..real.algebra import ONE, as_node
 from ..real.elementary import Exponential, power
 from ..real.node import Node, Value, ball, log_ball
-from ..real.precision import bit_size
-from ..real.refine import SMALL_BITS, fraction_within, rough
+from ..real.precision import bit_size, exp_within_limit
+from ..real.refine import fraction_within, rough
 from .progressions import Progression, progression_ratio
 
 Argument = Value | int
 
 _CACHED_BITS = 4096
 _EXACT_IS_FASTER_FROM_BITS = 400
-_ZERO = arb(0)
+_ONE = arb(1)
 
 
 @lru_cache(maxsize=4096)
-def _cached_log_gamma(ratio: tuple[int, int], _bits: int) -> arb:
-    return (arb(int(ratio[0])) / int(ratio[1])).lgamma()
+def _cached_gamma(ratio: tuple[int, int], _bits: int) -> arb:
+    return (arb(int(ratio[0])) / int(ratio[1])).gamma()
+
+
+def _gamma(argument: Argument) -> arb:
+    """Cached, since the probabilities of one distribution share most of their factors."""
+    if isinstance(argument, Node) or (bits := ctx.prec) > _CACHED_BITS:
+        return ball(argument).gamma()
+    return _cached_gamma(argument.as_integer_ratio(), bits)
 
 
 def log_gamma(argument: Argument) -> arb:
-    """Cached, since the probabilities of one distribution share most of their terms."""
-    if isinstance(argument, Node) or (bits := ctx.prec) > _CACHED_BITS:
-        return ball(argument).lgamma()
-    return _cached_log_gamma(argument.as_integer_ratio(), bits)
+    return ball(argument).lgamma()
 
 
 class GammaProduct(Exponential):
@@ -55,11 +59,17 @@ class GammaProduct(Exponential):
         bits = ctx.prec
         if bits > _EXACT_IS_FASTER_FROM_BITS and (exact := fraction_within(self, 16 * bits)):
             return ball(exact)
-        return super().enclose()
+        ratio, log_rest = self._factors()
+        return ratio if log_rest is None else ratio * exp_within_limit(log_rest)
 
     def log_ball(self) -> arb:
+        ratio, log_rest = self._factors()
+        return ratio.log() if log_rest is None else ratio.log() + log_rest
+
+    def _factors(self) -> tuple[arb, arb | None]:
+        """The ratio of the gammas, and the logarithm of the rest if there is any."""
         above, below, powers, shift = self.args
-        # The terms are as large as z log z, and cancel. A coarse guard lets the cache hit.
+        # Rounding z costs as many bits as z log z has. A coarse guard lets the cache hit.
         sizes = [*above, *below, shift]
         for _, exponent in powers:
             sizes.append(exponent)
@@ -70,10 +80,10 @@ class GammaProduct(Exponential):
         bits = ctx.prec
         ctx.prec = bits + 16 + guard // 16 * 16
         try:
-            total = sum(map(log_gamma, above), _ZERO) - sum(map(log_gamma, below), _ZERO)
-            for base, exponent in powers:
-                total += ball(exponent) * log_ball(base)
-            return total + ball(shift) if shift else total
+            ratio = math.prod(map(_gamma, above), start=_ONE) / math.prod(map(_gamma, below))
+            if not (powers or shift):
+                return ratio, None
+            return ratio, sum((ball(n) * log_ball(base) for base, n in powers), ball(shift))
         finally:
             ctx.prec = bits
 
@@ -138,10 +148,3 @@ class GammaProduct(Exponential):
             return ratio
         powers = as_node(self._power_product).fraction()
         return None if powers is None else ratio * powers
-
-
-def rising(start: Value, length: int) -> Value:
-    """start (start + 1) ... (start + length - 1), for a positive start."""
-    if length > 8 or (not isinstance(start, Node) and bit_size(start) > SMALL_BITS):
-        return GammaProduct((start + length,), (start,))
-    return math.prod((start + k for k in range(length)), start=ONE)

@@ -7,7 +7,8 @@ or h / d; raising b or c lowers it by h / b or h / c.
 import math
 from collections.abc import Callable
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
+from operator import mul
 from typing import Any
 
 from flint import arb, ctx
@@ -20,11 +21,11 @@ from ..real.refine import rough
 from .gamma_product import GammaProduct
 from .logit_beta import LogitBeta
 from .order import order_parts
+from .partial_sums import Ratios
 from .points import TIE_REACH
 from .series import (
     LOG_2,
     UNBOUNDED,
-    Ratios,
     exact_series,
     geometric,
     in_units,
@@ -57,12 +58,15 @@ def _by_steps(shapes: tuple[Value, ...], terms: float, bits: int) -> arb:
     """g as the sum of its falls while b and c are raised in turn, which takes it to 0."""
 
     def ratios(unit: int, a: Any, b: Any, c: Any, d: Any) -> Ratios:
+        def products(first: Any, second: Any, stride: int = unit) -> Any:
+            return map(mul, count(first, unit), count(second, stride))
+
         total = a + b + c + d
-        while True:
-            yield (b + d) * (a + b), total * c
-            b, total = b + unit, total + unit
-            yield (a + c) * (c + d), total * b
-            c, total = c + unit, total + unit
+        raising_b = zip(products(b + d, a + b), products(c, total, 2 * unit), strict=False)
+        raising_c = zip(
+            products(a + c, c + d), products(b + unit, total + unit, 2 * unit), strict=False
+        )
+        return chain.from_iterable(zip(raising_b, raising_c, strict=False))
 
     def rest(term: int) -> arb:
         # With D = bc - ad > 0 and s the shapes' sum, raising b multiplies h by 1 - D/(bs) < 1, and
@@ -74,7 +78,8 @@ def _by_steps(shapes: tuple[Value, ...], terms: float, bits: int) -> arb:
         return (1 + b / c) * geometric((1 - gain / 2) ** 2) if gain > 0 else UNBOUNDED
 
     with precision(bits + 8 + 2 * int(terms).bit_length()):
-        series = sum_series(ratios(*in_units(*shapes)), None, terms, bits, rest)
+        unit, *scaled = in_units(*shapes)
+        series = sum_series(ratios(unit, *scaled), None, terms, bits, rest, type(scaled[0]) is int)
         return _step_size(*shapes).ball() / ball(shapes[1]) * series
 
 

@@ -68,7 +68,7 @@ class LogGamma(Law):
             def rest(k: int) -> arb:
                 return geometric(x / (self.a + (k + 1)))  # the ratios fall
 
-            return sum_series(ratios, x, terms, bits, rest) / self.a
+            return sum_series(ratios, x, terms, bits, rest, type(scaled) is int) / self.a
 
         return TailSeries(terms, total)
 
@@ -90,7 +90,7 @@ class LogGamma(Law):
                 # Beyond x, t**(s - 1) <= x**(s - 1) exp((t - x) max(s - 1, 0) / x).
                 return geometric((self.a - (k + 1)).max(0) / x)
 
-            return sum_series(ratios, 1 / x, terms, bits, rest) / x
+            return sum_series(ratios, 1 / x, terms, bits, rest, False) / x
 
         return TailSeries(terms, total)
 

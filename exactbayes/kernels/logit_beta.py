@@ -75,7 +75,7 @@ class LogitBeta(LogitLaw):
                 # The ratios tend monotonically to t.
                 return geometric(t * ((self.total + k) / (shape + (k + 1))).max(1))
 
-            return sum_series(ratios, t, terms, bits, rest) / shape
+            return sum_series(ratios, t, terms, bits, rest, type(scaled[0]) is int) / shape
 
         return TailSeries(lambda bits, most: terms_needed(log_ratio, bits, most), tail_over_density)
 

@@ -10,6 +10,9 @@ from ..real.node import Value, ball
 from ..real.precision import binary_exponent, precision
 from .law import Law
 from .root import MAX_STEPS, Bracket
+from .taylor import REACH, mass_polynomial
+
+_POLISH_TERMS = 26
 
 
 def smaller_tail(q: Value) -> tuple[int, Value]:
@@ -36,32 +39,56 @@ def line_quantile(law: Law, q: Value, bits: int) -> arb:
         z = -rise * normal_score(max(-1e4, float(target.log())))
         z = max(-4 / spread, min(4 / spread, z))
         u = (law.centre + (spread * z + max(-2, min(2, law.skew * (z * z + 2) / 6)))).mid()
-    bracket, work = Bracket(spread), 28
+    # From an error this many bits below the spread, a short Taylor polynomial finishes the job.
+    close = full // _POLISH_TERMS
+    is_close = close < 9 and spread < 0.1 and abs(z) < 3
+    bracket, work = Bracket(spread), full if is_close else min(full, 20)
     for _ in range(MAX_STEPS):
         with precision(full + law.guard(u)):
             tail, density = law.tails(u, work)[side], law.density(u, work)
             if not tail > 0:
                 return arb.nan()
-            if (
-                work == full
-                and (root := _certify(law, u, rise * (target - tail), density)) is not None
-            ):
-                if binary_exponent(root.rad()) <= -bits or tail.overlaps(target):
+            slope = law.slope(u)
+            if work == full:
+                point, shortfall = u, rise * (target - tail)
+                if not tail.overlaps(target):
+                    point, shortfall = _polish(law, u, shortfall, density, slope, full)
+                root = _certify(law, point, shortfall, density)
+                if root is not None and (
+                    binary_exponent(root.rad()) <= -bits or shortfall.contains(0)
+                ):
                     return root
+                if tail.overlaps(target):
+                    return bracket.ball()
             # The log of a tail is close to linear far out, and concave for a log-concave law.
             excess, hazard = rise * (tail / target).log(), density / tail
             bracket.record(u, excess)
             step = -excess.mid() / hazard
-            bend = step * (law.slope(u) - rise * hazard) / 2
+            bend = step * (slope - rise * hazard) / 2
             if abs(bend) < 0.5:
                 step /= 1 + bend
-            if work == full and tail.overlaps(target):
-                return bracket.ball()
             u = bracket.next_point(u, excess, step)
             settled = min(work - 2, -3 * binary_exponent(abs(excess) + abs(bend) + abs(step)))
-        work = full if 2 * settled >= full else max(work, min(3 * settled, full // 2 + 12) + 8)
-        work = min(work, full)
+        work = full if settled >= close else min(full, max(work, min(3 * settled, close) + 8))
     raise LimitError(f"a quantile was not found within the limit of {MAX_STEPS} steps")
+
+
+def _polish(
+    law: Law, u: arb, shortfall: arb, density: arb, slope: arb, bits: int
+) -> tuple[arb, arb]:
+    """A better point, and the mass that must still be passed going right from it."""
+    half = (2 * shortfall / density).abs_upper()
+    scale = 2 / (abs(slope) + 1 / min(law.spread, 1.0))
+    gain = min(1000, binary_exponent(scale / half) - 1)
+    mass = mass_polynomial(law, u, half, bits - gain + 2, [2.0**gain], 2 * _POLISH_TERMS)
+    if mass is None:
+        return u, shortfall
+    s, derivative = arb(0), mass.derivative()
+    for _ in range((bits // gain).bit_length() + 1):
+        s = (s + (shortfall - mass(s)) / derivative(s)).mid()
+    point = (u + s * half).mid()
+    s = (point - u) / half
+    return (point, shortfall - mass(s)) if abs(s) < REACH else (u, shortfall)
 
 
 def _certify(law: Law, u: arb, shortfall: arb, density: arb) -> arb | None:

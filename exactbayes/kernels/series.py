@@ -1,7 +1,7 @@
 """Sums 1 + r0 + r0 r1 + ..., given the ratios of consecutive terms."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -10,13 +10,12 @@ from gmpy2 import mpq, mpz
 
 from ..real.algebra import balanced
 from ..real.node import Node, Value, ball
-
-# Each ratio is a numerator and a denominator: integers where they can be, balls otherwise.
-Ratios = Iterator[tuple[Any, Any]]
+from .partial_sums import BallSum, IntegerSum, Ratios
 
 UNBOUNDED = arb.pos_inf()
 LOG_2 = math.log(2)
 _EXTENSIONS = 12
+_INTEGERS_PAY_FROM = 40  # terms
 
 
 def in_units(*values: Value) -> tuple[Any, ...]:
@@ -47,29 +46,35 @@ def terms_needed(log_ratio: Callable[[float], float], bits: float, limit: float)
 
 
 def sum_series(
-    ratios: Ratios, factor: arb | None, terms: float, bits: int, rest: Callable[[int], arb]
+    ratios: Ratios,
+    factor: arb | None,
+    terms: float,
+    bits: int,
+    rest: Callable[[int], arb],
+    in_integers: bool,
 ) -> arb:
     """The whole sum, with every ratio times `factor`.
 
-    `rest(k)` bounds the size of the sum from term k on, as a multiple of term k.
+    `rest(k)` bounds the size of the sum from an even term k on, as a multiple of term k.
+    `in_integers` says that every ratio is of two positive integers.
     """
-    term, total = arb(1), arb(0)
-    done, batch = 0, 2 * int(terms / 2) + 2  # even, for series whose terms come in pairs
+    batch = 2 * int(terms / 2) + 2
+    if in_integers and batch >= _INTEGERS_PAY_FROM and (factor is None or _is_narrow(factor)):
+        partial_sum: BallSum | IntegerSum = IntegerSum(ratios, factor, batch)
+    else:
+        partial_sum = BallSum(ratios, factor)
     for _ in range(_EXTENSIONS):
-        if factor is None:
-            for numerator, denominator in islice(ratios, batch):
-                total += term
-                term = term * numerator / denominator
-        else:
-            for numerator, denominator in islice(ratios, batch):
-                total += term
-                term = term * factor * numerator / denominator
-        done += batch
-        remainder = term.abs_upper() * rest(done)
+        total, term = partial_sum.advance(batch)
+        remainder = term.abs_upper() * rest(partial_sum.done)
         if remainder * (1 << bits) < total:
             break
-        batch = 2 * (done // 16) + 4
+        batch = 2 * (partial_sum.done // 16) + 4
     return total + plus_or_minus(remainder)
+
+
+def _is_narrow(factor: arb) -> bool:
+    """Whether the powers that `IntegerSum` takes stay positive, and of a modest exponent."""
+    return bool(factor.rel_accuracy_bits() > 20 and factor > 1e-300)
 
 
 def plus_or_minus(bound: arb) -> arb:

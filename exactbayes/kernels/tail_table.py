@@ -4,17 +4,16 @@ import math
 from bisect import bisect_right
 from typing import TYPE_CHECKING, NamedTuple
 
-from flint import arb, arb_poly, arb_series, ctx
+from flint import arb, arb_poly
 
 from ..real.precision import binary_exponent, precision
-from .integrand import Box
-from .series import LOG_2, plus_or_minus
+from .series import plus_or_minus
+from .taylor import REACH, mass_polynomial
 
 if TYPE_CHECKING:
     from .law import Law
 
 _RADII = (3, 6, 16)
-_REACH = arb(1 + 2**-10)  # a polynomial holds this many half-widths from its cell's middle
 _MAX_CELLS = 256
 _MAX_HALVINGS = 24
 _FARTHEST = 2.0**40
@@ -61,7 +60,7 @@ class TailTable:
                 # Far out, the density falls too fast for a cell to serve many points.
                 if exponent > -2 * self._most_bits - 100 and abs(z) < _FARTHEST:
                     cell = self._build(z, side, needed + 24 + (side != direction) * exponent)
-        if cell is None or not abs(s := (u - cell.middle) / cell.half) < _REACH:
+        if cell is None or not abs(s := (u - cell.middle) / cell.half) < REACH:
             return law.tails(u, bits)[direction > 0]
         return cell.polynomial(s) if side == direction else 1 - cell.polynomial(s)
 
@@ -74,70 +73,30 @@ class TailTable:
                 low = math.floor(z / width) * width
                 middle = (self.centre + arb(low + width / 2) * self.unit).mid()
                 half = arb(width * self.unit / 2)
-                if (plan := self._plan(middle, half, side, bits)) is not None:
-                    polynomial = self._polynomial(low, width, middle, half, side, bits, plan)
-                    exponent = binary_exponent(polynomial(arb(-side)))
-                    return self._keep(
-                        _Cell(low, low + width, bits, exponent, middle, half, polynomial)
-                    )
+                mass = mass_polynomial(self.law, middle, half, bits, _RADII, 16 + bits * 3 // 4)
+                if mass is not None:
+                    cell = _Cell(low, low + width, bits, 0, middle, half, mass * -side)
+                    return self._keep(self._anchored(cell, side))
                 width /= 2
         return None
 
-    def _plan(self, middle: arb, half: arb, side: int, bits: int) -> tuple[int, int, arb] | None:
-        """A number of terms, the bits that may cancel, and a bound on the density's error.
-
-        By Cauchy, if |f| <= M in a disc r times as wide, the terms from n on sum to at most
-        M r**-n / (1 - 1/r).
-        """
-        least, best = self.law.log_density(middle + side * half), None
-        for radius in _RADII:
-            reach = (radius * half * _REACH).upper()
-            largest = self.law.bound(Box((middle - reach).lower(), (middle + reach).upper(), reach))
-            if not largest.is_finite():
-                break
-            excess = max(0.0, float(largest.log() - least) / LOG_2)
-            terms = 2 + int((bits + excess) / math.log2(radius))
-            if terms > (best[0] if best else 16 + bits * 3 // 4):
-                break
-            best = terms, int(excess), largest * 2 / arb(radius) ** terms
-        return best
-
-    def _polynomial(
-        self,
-        low: float,
-        width: float,
-        middle: arb,
-        half: arb,
-        side: int,
-        bits: int,
-        plan: tuple[int, int, arb],
-    ) -> arb_poly:
-        terms, cancelled, error = plan
-        saved, ctx.cap = ctx.cap, terms
-        try:
-            with precision(bits + cancelled // 2 + self.law.guard(middle) + 8):
-                self.law.prepare()
-                density = self.law.log_density_series(arb_series([middle, half])).exp()
-                # From one point of the cell to another is under three half-widths.
-                fall = arb_poly(density.coeffs()).integral() * (-side * half)
-        finally:
-            ctx.cap = saved
-        slack = plus_or_minus(3 * half * error)
+    def _anchored(self, cell: _Cell, side: int) -> _Cell:
+        """The cell, whose polynomial is the tail less a constant, with that constant put in."""
+        fall, edges = cell.polynomial, self._edges
+        inner, outer = (cell.low, cell.high)[::side]
+        inner_point, outer_point = (
+            (self.centre + arb(edge) * self.unit - cell.middle) / cell.half
+            for edge in (inner, outer)
+        )
         # Adding inward keeps every bit. Subtracting outward may not, but is worth a try.
-        inner, outer = (low, low + width)[::side]
-        outer_point, inner_point = (self._position(edge, middle, half) for edge in (outer, inner))
-        if (inner, side) in self._edges and (outer, side) not in self._edges:
-            mass = fall(inner_point) - fall(outer_point) + slack
-            self._edges[outer, side] = self._edges[inner, side] - mass
-        known = self._edges.get((outer, side))
-        if known is None or known.rel_accuracy_bits() < bits - 20:
-            known = self.law.tails(middle + half * outer_point, bits)[side > 0]
-        polynomial = fall + (known - fall(outer_point) + slack)
-        self._edges[outer, side], self._edges[inner, side] = known, polynomial(inner_point)
-        return polynomial
-
-    def _position(self, edge: float, middle: arb, half: arb) -> arb:
-        return (self.centre + arb(edge) * self.unit - middle) / half
+        known = edges.get((outer, side))
+        if known is None and (inner, side) in edges:
+            known = edges[inner, side] - fall(inner_point) + fall(outer_point)
+        if known is None or known.rel_accuracy_bits() < cell.bits - 20:
+            known = self.law.tails(cell.middle + cell.half * outer_point, cell.bits)[side > 0]
+        tail = fall + (known - fall(outer_point))
+        edges[outer, side], edges[inner, side] = known, tail(inner_point)
+        return cell._replace(polynomial=tail, exponent=binary_exponent(edges[inner, side]))
 
     def _keep(self, cell: _Cell) -> _Cell:
         if len(self._cells) >= _MAX_CELLS:
