@@ -44,7 +44,9 @@ class Page:
         """Rows set flush to the `<` or `>` side of each column; None if they are too wide."""
         cells = [[printable(cell) for cell in row] for row in rows]
         widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-        if indent + sum(widths) + len(_GAP) * (len(widths) - 1) > self.width:
+        # A table that is a little too wide takes the room from its margin.
+        indent = min(indent, self.width - sum(widths) - len(_GAP) * (len(widths) - 1))
+        if indent < len(_GAP):
             return None
         return [
             " " * indent + _GAP.join(map(_padded, row, widths, sides)).rstrip() for row in cells

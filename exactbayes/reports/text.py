@@ -8,9 +8,15 @@ from .wording import conclusion, counterexample, counts, distance, flagged, know
 
 WIDTH = 80
 
-_INDENT = 9
+_INDENT = 11
 # Cells that are off for one stated reason are sampled once they are many; others much later.
 _MANY_ALIKE, _SAMPLE, _MOST_SHOWN = 20, 6, 200
+_SEE_ALL = "--format json lists all"
+_STYLES = {
+    **dict.fromkeys(("ok", "proved"), "green"),
+    **dict.fromkeys(("known", "sampled", "skipped"), "yellow"),
+    **dict.fromkeys(("FAIL", "ERROR"), "red"),
+}
 
 
 def render(report: Report, width: int = WIDTH, colour: bool = False) -> str:
@@ -31,14 +37,14 @@ def render(report: Report, width: int = WIDTH, colour: bool = False) -> str:
 def write_section(page: Page, section: Section, strict: bool) -> None:
     checks = flagged(section)
     code = max((check.exit_code(strict) for check in checks), default=0)
-    tag, style = [
-        ("known", "yellow") if checks else ("ok", "green"),
-        ("FAIL", "red"),
-        ("ERROR", "red"),
-    ][code]
+    tag = ("known" if checks else "ok", "FAIL", "ERROR")[code]
+    is_unrefuted = tag == "ok" and section.kind == "claim"
     if checks:
         page.gap()
-    page.tagged(tag, style, f"{section.name}: {_headline(section)}", _INDENT)
+    if is_unrefuted:
+        tag = section.checks[0].verdict
+    headline = section.name if is_unrefuted else f"{section.name}: {_headline(section)}"
+    page.tagged(tag, _STYLES[tag], headline, _INDENT)
     if section.kind == "table":
         _notes(page, section)
         _cells(page, section, checks)
@@ -57,9 +63,7 @@ def _headline(section: Section) -> str:
     if check.verdict == "mismatch":
         off = f", {distance(check)} units off" if distance(check) else ""
         return f"mismatch{off}{_witness([check])}"
-    if check.verdict == "sampled":
-        return f"sampled, not proved{f' ({check.message})' if check.message else ''}"
-    return f"refuted at {counterexample(check)}" if check.counterexample else check.verdict
+    return check.verdict
 
 
 def _witness(checks: list[Check]) -> str:
@@ -68,20 +72,22 @@ def _witness(checks: list[Check]) -> str:
     if not asked:
         return ""
     if confirmed < asked:
-        return f" ({confirmed:,} of {asked:,} confirmed by mpmath)"
-    return f" ({'all ' * (asked == len(checks) > 1)}confirmed by mpmath)"
+        return f" (mpmath confirms {confirmed:,} of {asked:,})"
+    return " (mpmath agrees)"
 
 
 def _single(page: Page, section: Section, check: Check) -> None:
     if check.verdict == "mismatch":
         page.paragraph(f"printed {check.printed}", _INDENT)
         page.paragraph(f"true    {check.computed}", _INDENT)
+    lead = "Not proved" if check.verdict == "sampled" else ""
     if check.verdict == "refuted":
         page.paragraph(f"Claimed: {check.printed}", _INDENT)
         if check.computed:
             page.paragraph(f"Derived: {check.computed}", _INDENT)
-    if check.message and check.verdict not in ("proved", "sampled"):
-        page.paragraph(_sentence(check.message), _INDENT)
+        lead = f"At {counterexample(check)}" if check.counterexample else ""
+    if check.verdict != "proved" and (lead or check.message):
+        page.paragraph(_sentence(": ".join(filter(None, [lead, check.message]))), _INDENT)
     if check.known:
         page.paragraph(_known_heading(check), _INDENT, "yellow")
     _notes(page, section)
@@ -102,6 +108,9 @@ def _cells(page: Page, section: Section, checks: list[Check]) -> None:
     for check in section.checks:
         if check.message and check.verdict == "match" and not check.known:
             groups["These match only because their inputs are rounded:", "dim"].append(check)
+    failures = [key for key, group in groups.items() if group[0].exit_code() == 2]
+    if unlisted := sum(len(groups.pop(key)) for key in failures[_MANY_ALIKE:]):
+        page.paragraph(f"{unlisted:,} checks without a verdict are left out; {_SEE_ALL}", _INDENT)
     listed = []
     for (heading, style), group in groups.items():
         shown = group[: _SAMPLE if heading and len(group) > _MANY_ALIKE else _MOST_SHOWN]
@@ -109,7 +118,7 @@ def _cells(page: Page, section: Section, checks: list[Check]) -> None:
         page.paragraph(heading, _INDENT, style)
         _rows(page, shown)
         if rest := len(group) - len(shown):
-            page.paragraph(f"and {rest:,} more; --format json or html lists all", _INDENT, "dim")
+            page.paragraph(f"and {rest:,} more; {_SEE_ALL}", _INDENT, "dim")
         else:
             listed += shown
     _how_to_acknowledge(page, section, listed)
@@ -134,23 +143,15 @@ def _known_heading(check: Check) -> str:
 
 
 def _rows(page: Page, checks: list[Check]) -> None:
-    rows = [
-        (
-            str(check.row),
-            check.column or "",
-            check.printed or "",
-            check.computed or "",
-            distance(check),
-        )
-        for check in checks
-    ]
     if checks[0].exit_code() == 2:
         for check in checks:
             page.paragraph(f"{place(check)} ({check.location})", _INDENT + 2)
         return
-    lines = page.columns(
-        [("row", "column", "printed", "true", "units off"), *rows], "><>>>", _INDENT
-    )
+    rows = [["row", "column", "printed", "true", "units off"]]
+    for check in checks:
+        texts = check.column, check.printed, check.computed
+        rows.append([str(check.row), *(text or "" for text in texts), distance(check)])
+    lines = page.columns(rows, "><>>>", _INDENT)
     if lines:
         page.lines.append(page.paint(lines[0], "dim"))
     for index, check in enumerate(checks, 1):
@@ -172,7 +173,7 @@ def _how_to_acknowledge(page: Page, section: Section, checks: list[Check]) -> No
         where += ", or to its known list"
     page.gap()
     page.paragraph(f"To acknowledge, add {where}:", _INDENT, "dim")
-    page.verbatim(lines, 2 if section.kind == "table" else _INDENT)
+    page.verbatim(lines, 2 if section.kind == "table" else _INDENT + 2)
 
 
 def _sentence(text: str) -> str:

@@ -48,6 +48,13 @@ def test_text_fits_80_columns_and_colour_adds_only_colour(tmp_path):
     assert coloured != plain == re.sub(r"\x1b\[[0-9;]*m", "", coloured)
 
 
+def test_text_stays_short_when_every_cell_fails(tmp_path):
+    rows = "\n".join(f"{n},0.5" for n in range(1, 300))
+    page = render(verify(tmp_path, table(f"n,p\n{rows}", 'columns.p = "Beta(-n, 1).mean()"')))
+    assert "279 checks without a verdict are left out" in page
+    assert page.count("\n") < 100
+
+
 @pytest.mark.parametrize("format", ["text", "json"])
 def test_users_text_cannot_steer_a_terminal(tmp_path, format):
     escape = r"\u001b[2J\u009b\u202e\u0007"

@@ -31,6 +31,8 @@ class Entry(NamedTuple):
         Errors from half to twice its size, of either sign, cover three times as many units.
         Of a cause's few variants, seldom more than one lies in that range.
         """
+        if not self.number.digits:  # Much of any table rounds to zero.
+            return 1.0
         if self.units_off is None:
             return 1e-3 if self.number.figures > 1 or self.number.form == "fraction" else 1.0
         return 1 / (3 * max(abs(self.units_off), 0.5))
