@@ -11,9 +11,9 @@ from ..errors import LimitError, UndefinedError
 from ..priors import MODELS, ZELLNER, require_proper
 from .base import chance
 from .continuous import Gamma, ZellnerPosterior
-from .densities import expectation
 from .discrete import successive_masses
 from .mixture import Mixture
+from .numerics import line_integral
 from .posteriors import binomial_posterior, conjugate_pair, rate_posterior
 from .precision import exact, guarded, real, spend, tolerance, whole
 
@@ -54,10 +54,14 @@ def _exponential_emse(n: int, truth: mpq, prior: Any) -> mpf:
         if rate == 0 and n <= 2:
             raise UndefinedError(f"the EMSE diverges at n = {n}: it needs n of 3 or more")
 
-    def loss(log_time: mpf) -> mpf:
-        return _loss(rate_posterior("exponential", n, mp.exp(log_time), prior), truth)
+    sampling = Gamma(n, truth)
+    weight = sampling._weight()
 
-    return expectation(Gamma(n, truth), loss)
+    def weighted_loss(log_time: mpf) -> mpf:
+        posterior = rate_posterior("exponential", n, mp.exp(log_time), prior)
+        return weight(log_time) * _loss(posterior, truth)
+
+    return line_integral(weighted_loss, sampling._bulk()[0])
 
 
 @guarded

@@ -35,7 +35,7 @@ class Ending:
 class Explorer:
     def __init__(self, spec: ClaimSpec) -> None:
         self.spec, self.namespace = spec, SymbolicNamespace()
-        self.statement = Statement(spec, self.namespace, as_summations=True)
+        self.statement = Statement(spec, self.namespace, is_symbolic=True)
 
     def endings(self, test: Callable[[Scope], bool], seconds: float) -> Iterator[Ending]:
         """`test` in each case that may be inside `where`. Between them, they hold every point."""

@@ -46,7 +46,8 @@ def _integrate(f: Function, low: Real, high: Real) -> tuple[mpf, mpf]:
         return _rough(f(_exact(t)))
 
     value, error = mp.quad(at, [_rough(low), _rough(high)], error=True)
-    return value + error, value
+    # Its estimate of the error never exceeds 1, however large the value.
+    return value + (error if error < 1 else mp.inf), value
 
 
 def _summation(f: Function, low: Real, high: Real) -> tuple[mpf, mpf]:

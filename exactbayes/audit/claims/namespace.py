@@ -43,6 +43,7 @@ class SymbolicNamespace(NumericNamespace):
         own: dict[str, Callable[..., Any]] = {
             **{name: partial(_no_closed_form, name) for name in engine_namespace().functions},
             **self.builtins(),
+            **{f"demand {symbol}": self.comparison(symbol, True) for symbol in RELATIONS},
             "abs": self._absolute,
             "sqrt": lambda x: self._power(nonnegative(self.lift(x), "x"), S.Half),
             "exp": lambda x: sympy.exp(self._finite(x)),
@@ -95,7 +96,7 @@ class SymbolicNamespace(NumericNamespace):
             return int(sympy.sign(one - other))
         return self.case.sign_of(left - right)
 
-    def comparison(self, symbol: str) -> Operation:
+    def comparison(self, symbol: str, is_demanded: bool = False) -> Operation:
         general = super().comparison(symbol)
         signs = frozenset(side for side in (-1, 0, 1) if RELATIONS[symbol](side, 0))
 
@@ -104,7 +105,7 @@ class SymbolicNamespace(NumericNamespace):
             if all(
                 type(s) in PLAIN or (isinstance(s, Expr) and s not in INFINITIES) for s in sides
             ):
-                result = self.case.holds(self.lift(left) - self.lift(right), signs)
+                result = self.case.holds(self.lift(left) - self.lift(right), signs, is_demanded)
             else:
                 result = general(left, right)
             self.failed_comparison = None if result else (left, symbol, right)

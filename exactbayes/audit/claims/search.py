@@ -44,7 +44,7 @@ class _Search:
         yield from self.stage(sorted(analysis.leads, key=_size), len(analysis.leads), share=0.4)
         if analysis.is_proved:
             wanted = _POINTS_FOR_A_PROOF - len(self.inside)
-            yield from self.stage(self.candidates.small_points(), wanted)
+            yield from self.stage(self.candidates.small_points(), wanted, share=0.001)
 
     def run(self, analysis: Analysis) -> Iterator[Tally]:
         candidates, notable = self.candidates, self.tally.notable

@@ -65,8 +65,8 @@ class Case(Gammas, Judge):
             self.bindings.pop()
             self.facts.forget(symbol)
 
-    def holds(self, value: Expr, signs: Signs) -> bool:
-        return self.has_sign(self.form(value), signs)
+    def holds(self, value: Expr, signs: Signs, is_demanded: bool = False) -> bool:
+        return self.has_sign(self.form(value), signs, is_demanded)
 
     def is_positive(self, value: Expr) -> bool:
         return self.holds(value, POSITIVE)

@@ -68,27 +68,34 @@ class Decisions:
 
     def is_known_positive(self, form: Form) -> bool:
         """Whether the facts show it, with no new case."""
-        known, open_parts = self._survey(form, only_zero=False)
+        known, open_parts = self._survey(form, False, self._signs)
         return known == POSITIVE and not open_parts
 
-    def has_sign(self, form: Form, wanted: Signs) -> bool:
+    def has_sign(self, form: Form, wanted: Signs, is_demanded: bool = False) -> bool:
+        """`is_demanded` says that a case in which the answer is no need not be followed."""
+        signs_of = self.facts.evident_signs
         while True:
-            known, open_parts = self._survey(form, wanted in (NULL, NONZERO))
+            known, open_parts = self._survey(form, wanted in (NULL, NONZERO), signs_of)
             total = known
             for _, power, signs in open_parts:
                 total = times(total, [s**power for s in signs])
             if total <= wanted or not total & wanted:
                 return total <= wanted
+            if signs_of != self._signs:
+                signs_of = self._signs
+                continue
             poly, power, signs = min(
                 open_parts, key=lambda part: (bool(self.binding_in(part[0])), len(part[0]))
             )
-            if len(open_parts) == 1:
+            if is_last := len(open_parts) == 1:
                 chosen = frozenset(s for s in signs if times(known, [s**power]) <= wanted)
             else:
                 chosen = signs - NULL if power == 2 else frozenset({max(signs)})
-            self._split(poly, chosen, signs - chosen)
+            self._split(poly, chosen, None if is_demanded and is_last else signs - chosen)
 
-    def _survey(self, form: Form, only_zero: bool) -> tuple[Signs, list[tuple[Poly, int, Signs]]]:
+    def _survey(
+        self, form: Form, only_zero: bool, signs_of: Callable[[Poly], Signs]
+    ) -> tuple[Signs, list[tuple[Poly, int, Signs]]]:
         """The sign of the settled factors; and each other one, its power as 1 or 2, its signs."""
         known, open_parts = POSITIVE, []
         for side, allowed in ((form.top, ANY), (form.bottom, NONZERO))[: 2 - only_zero]:
@@ -96,7 +103,7 @@ class Decisions:
             known = times(known, [sign(scale)])
             for poly, multiplicity in found:
                 power = 2 if only_zero or multiplicity % 2 == 0 else 1
-                signs = self._signs(poly) & allowed or allowed
+                signs = signs_of(poly) & allowed or allowed
                 if len(effective := {s**power for s in signs}) == 1:
                     known = times(known, effective)
                 else:
@@ -109,7 +116,7 @@ class Decisions:
             self.facts.eliminate(self.unknowns.reduced(poly))
         return signs
 
-    def _split(self, poly: Poly, first: Signs, second: Signs) -> None:
+    def _split(self, poly: Poly, first: Signs, second: Signs | None) -> None:
         """Learn which of two sets holds the polynomial's sign."""
         if (exact := self._sign_by_parts(poly)) is not None:
             signs = frozenset({exact})
@@ -118,8 +125,10 @@ class Decisions:
                 raise VaryingSignError(poly, binding.symbol)
             signs = frozenset({binding.settle(poly, binding.symbol)})
         else:
-            signs = first if self._choose(f"{poly} in {sorted(first)}") else second
+            signs = first if not second or self._choose(f"{poly} in {sorted(first)}") else second
             self.facts.add(Condition(poly, signs))
+            if signs == NULL:
+                return self.facts.eliminate(self.unknowns.reduced(poly))
             return self.facts.find_equation(Condition(self.unknowns.reduced(poly), signs))
         self.facts.add(Condition(poly, signs))
 

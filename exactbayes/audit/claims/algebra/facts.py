@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..signs.emptiness import MAX_DECOMPOSED_UNKNOWNS, is_empty, tightened
+from ..signs.linear import signs_by_coefficients
 from ..signs.polynomials import (
     ANY,
     NONNEGATIVE,
@@ -32,6 +33,7 @@ class Facts:
         self.unknowns = unknowns
         self.conditions: dict[str, Condition] = {}
         self._deduced: dict[str, Signs] = {}
+        self._nonnegative: dict[int, bool] = {}  # and whether strictly so
         self._fresh: set[str] = set()  # deduced since the last new fact
 
     def add(self, condition: Condition) -> None:
@@ -45,6 +47,8 @@ class Facts:
         self.conditions[key] = Condition(poly, signs)
         self._deduced[key] = signs & self._deduced.get(key, ANY)
         self._fresh.clear()
+        if len(poly) == 1 and poly.total_degree() == 1 and -1 not in signs:
+            self._nonnegative[min(unknowns_in(poly))] = 0 not in signs
 
     def forget(self, symbol: object) -> None:
         """Drop the facts about a bound variable, whose range is known not to be empty."""
@@ -54,10 +58,16 @@ class Facts:
             if symbol not in self.unknowns.symbols(condition.poly)
         }
 
-    def possible_signs(self, poly: Poly) -> Signs:
+    def evident_signs(self, poly: Poly) -> Signs:
         """For a normalised polynomial: every sign that it takes, and perhaps others."""
-        key = str(poly)
-        signs = self._deduced.get(key, ANY)
+        signs = self._deduced.get(str(poly), ANY)
+        if len(signs) > 1 and not (signs := signs & signs_by_coefficients(poly, self._nonnegative)):
+            raise EmptyCaseError
+        return signs
+
+    def possible_signs(self, poly: Poly) -> Signs:
+        """The same, less each sign that can be ruled out."""
+        key, signs = str(poly), self.evident_signs(poly)
         if len(signs) > 1 and key not in self._fresh:
             if not self.unknowns.symbols(poly):
                 signs = frozenset({proven(self.unknowns.expanded(poly)).sign()})
@@ -95,7 +105,7 @@ class Facts:
         """A whole number between n - 1 and n + 1 is n, which no single fact says."""
         poly, signs = condition
         is_whole = unknowns_in(poly) <= self.unknowns.integers
-        if is_whole and poly.total_degree() == 1 and signs != NULL:
+        if is_whole and poly.total_degree() == 1:
             for side in signs - NULL:
                 bound = Condition(poly, signs & {side, 0})
                 edge = tightened(bound, self.unknowns.integers).normalised().poly

@@ -26,6 +26,8 @@ class Form:
     @staticmethod
     def of(top: Poly | fmpq | int, bottom: Poly = ONE) -> "Form":
         top = ONE * top
+        if bottom.is_one():
+            return Form(top, bottom)
         if not bottom.is_constant():
             common = top.gcd(bottom)
             top, bottom = top / common, bottom / common
@@ -67,7 +69,7 @@ class Form:
         degree = max(self.top.total_degree(), self.bottom.total_degree())
         if abs(exponent) * max(degree, fmpq(1, 100)) > _MAX_DEGREE:
             raise NoRuleError(f"a power is past degree {_MAX_DEGREE:,}")
-        for poly in filter(None, (self.top, self.bottom)):
+        for poly in (poly for poly in (self.top, self.bottom) if len(poly) > 1 < abs(exponent)):
             dense = prod(int(k) * abs(exponent) + 1 for k in poly.degrees())
             _require_room(min(dense, comb(abs(exponent) + len(poly) - 1, abs(exponent))))
         top, bottom = self.top ** abs(exponent), self.bottom ** abs(exponent)

@@ -85,8 +85,9 @@ class Unknowns:
 
     def reduced(self, poly: Poly) -> Poly:
         """The same value, without eliminated variables or whole powers of a root."""
-        for index in reversed(range(len(self.entries))):
-            if (root := self[index].root) and degree(poly, index) >= root[0]:
+        roots = [(index, entry.root) for index, entry in enumerate(self.entries) if entry.root]
+        for index, root in reversed(roots):
+            if degree(poly, index) >= root[0]:
                 poly = sum(
                     part * UNKNOWNS[index] ** (k % root[0]) * root[1] ** (k // root[0])
                     for k, part in enumerate(coefficients(poly, index))

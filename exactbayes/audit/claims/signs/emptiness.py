@@ -37,7 +37,8 @@ System = Sequence[Condition]
 def is_empty(system: System, integers: Set[int]) -> bool:
     """Whether no point, whole in the unknowns `integers`, meets every condition."""
     merged = _merged(system)
-    for _ in range(4):
+    # A second round can step past a value that another condition rules out, and so on.
+    for _ in range(1 + sum(signs == NONZERO for _, signs in system) if integers else 0):
         merged = merged and _merged([tightened(condition, integers) for condition in merged])
     if merged is None or linear_part_is_empty(merged):
         return True

@@ -1,15 +1,15 @@
 """Two quick proofs that a system has no solution, for any number of unknowns."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress, count, product
 
 from .polynomials import (
-    NONZERO,
+    ANY,
     NULL,
     UNKNOWNS,
     Condition,
     Poly,
+    Signs,
     coefficients,
     constant_term,
     sign,
@@ -59,7 +59,7 @@ def coefficients_forbid(system: Sequence[Condition]) -> bool:
     for order in (by_length, by_length[::-1], rows[::-1]):
         polys, slacks = _in_slacks([target.poly for target in targets], order)
         for poly, target in zip(polys, targets, strict=True):
-            if not _signs_by_coefficients(poly, slacks) & target.signs:
+            if not signs_by_coefficients(poly, slacks) & target.signs:
                 return True
     return False
 
@@ -79,12 +79,14 @@ def _in_slacks(polys: list[Poly], rows: list[Row]) -> tuple[list[Poly], dict[int
     return polys, slacks
 
 
-def _signs_by_coefficients(poly: Poly, slacks: dict[int, bool]) -> Any:
-    signs, can_vanish = set(), True
-    for powers, coefficient in poly.terms():
-        used = [(unknown, power) for unknown, power in enumerate(powers) if power]
-        signs.add(sign(coefficient))
-        if len(signs) > 1 or any(power % 2 and unknown not in slacks for unknown, power in used):
-            return NONZERO | NULL
-        can_vanish &= not all(slacks.get(unknown) for unknown, _ in used)
+def signs_by_coefficients(poly: Poly, slacks: Mapping[int, bool]) -> Signs:
+    """`slacks` says of each unknown that is known to be 0 or more whether it is strictly more."""
+    signs, can_vanish = frozenset(map(sign, poly.coeffs())), True
+    if len(signs) > 1:
+        return ANY
+    for powers in poly.monoms():
+        used = list(compress(count(), powers))
+        if any(powers[unknown] % 2 and unknown not in slacks for unknown in used):
+            return ANY
+        can_vanish &= not all(map(slacks.get, used))
     return signs | NULL if can_vanish else signs
