@@ -21,6 +21,7 @@ class Runner:
     ) -> None:
         self.jobs, self.timeout, self.progress = jobs, timeout, progress
         self.pool = Pool(jobs)
+        self.is_in_process = jobs == 1 and timeout is None
 
     def map(
         self,
@@ -32,7 +33,7 @@ class Runner:
         """`function` of each item; `if_stopped` answers for one that is cut off."""
         size = min(_LARGEST_BATCH, 1 + len(items) // (_BATCHES_PER_JOB * self.jobs))
         batches = (items[start : start + size] for start in range(0, len(items), size))
-        if self.jobs == 1 and self.timeout is None:
+        if self.is_in_process:
             return self.gather(stage, (map(function, batch) for batch in batches), len(items))
         drive = partial(self._drive, function, if_stopped)
         return self.gather(stage, self.pool.map(drive, batches), len(items))

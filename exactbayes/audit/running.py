@@ -1,7 +1,7 @@
 """From audit files to a report: plan everything, then judge, cross-check and explain."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
@@ -84,6 +84,28 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _run(plans: list[Plan], runner: Runner, fully_cross_checked: Sequence[object]) -> list[Section]:
+    claims = {
+        index: plan.entry for index, plan in enumerate(plans) if isinstance(plan.entry, ClaimSpec)
+    }
+    if not claims:
+        return _check_cells(plans, runner, fully_cross_checked)
+    from .claims import check_claim  # Here, since two threads that import together may deadlock.
+
+    # Claims always run in a worker. Where the cells do not need it, both go ahead together.
+    settle = partial(
+        runner.pool.map, partial(_check_claim, check_claim, runner.timeout), claims.values()
+    )
+    early = settle(at_once=True) if runner.is_in_process and len(claims) < len(plans) else None
+    sections = _check_cells(plans, runner, fully_cross_checked)
+    settled = runner.gather("Claims", early or settle(), len(claims))
+    for index, check in zip(claims, settled, strict=True):
+        sections[index].checks.append(check)
+    return sections
+
+
+def _check_cells(
+    plans: list[Plan], runner: Runner, fully_cross_checked: Sequence[object]
+) -> list[Section]:
     cells = [cell for plan in plans for cell in plan.cells]
     checks = iter(runner.map("Checking", check_cell, cells, stopped))
     sections, doubted = [], []
@@ -101,20 +123,14 @@ def _run(plans: list[Plan], runner: Runner, fully_cross_checked: Sequence[object
         cross_check(doubted, runner)
         for plan, section in zip(plans, sections, strict=True):
             section.notes += explain(plan.cells, section.checks, runner)
-    claims = {
-        index: plan.entry for index, plan in enumerate(plans) if isinstance(plan.entry, ClaimSpec)
-    }
-    settled = runner.pool.map(partial(_check_claim, runner.timeout), claims.values())
-    for index, check in zip(claims, runner.gather("Claims", settled, len(claims)), strict=True):
-        sections[index].checks.append(check)
     return sections
 
 
-def _check_claim(timeout: float | None, worker: Worker, spec: ClaimSpec) -> list[Check]:
-    from .claims import check_claim
-
+def _check_claim(
+    check_claim: Callable[..., Check], timeout: float | None, worker: Worker, spec: ClaimSpec
+) -> list[Check]:
     try:
-        check = check_claim(spec, worker, timeout)
+        check: Check = check_claim(spec, worker, timeout)
     except Exception as error:
         verdict, message = failure(error)
         check = Check(spec.audit, spec.name, verdict, printed=spec.holds.text, message=message)

@@ -130,9 +130,12 @@ class Pool:
         self._threads = ThreadPoolExecutor(jobs)
 
     def map(
-        self, drive: Callable[[Worker, Task], Result], tasks: Iterable[Task]
+        self, drive: Callable[[Worker, Task], Result], tasks: Iterable[Task], at_once: bool = False
     ) -> Iterator[Result]:
-        """`drive(worker, task)` for each task, in order. `drive` runs in this process."""
+        """`drive(worker, task)` for each task, in order. `drive` runs in this process.
+
+        A lone worker's tasks run when their results are asked for, unless `at_once`.
+        """
 
         def run(task: Task) -> Result:
             worker = self._idle.get()
@@ -141,7 +144,7 @@ class Pool:
             finally:
                 self._idle.put(worker)
 
-        return (map if len(self._workers) == 1 else self._threads.map)(run, tasks)
+        return (self._threads.map if at_once or len(self._workers) > 1 else map)(run, tasks)
 
     def __enter__(self) -> Self:
         return self

@@ -1,36 +1,46 @@
 """The report for programs: every check, one to a line."""
 
 import json
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from typing import Any
 
-from ..audit.results import Report
+from ..audit.results import Check, Report
 
 VERSION = 1
 _FIELDS = (
     *("audit", "name", "row", "column", "printed", "computed", "units_off", "verdict", "known"),
     *("causes", "cross_checked", "counterexample", "location", "message"),
 )
+_values, _encode = attrgetter(*_FIELDS), json.JSONEncoder(allow_nan=False).encode
 
 
 def render(report: Report) -> str:
-    values, encode = attrgetter(*_FIELDS), json.JSONEncoder(allow_nan=False).encode
-    checks = []
-    for check in report.checks:
-        fields = dict(zip(_FIELDS, values(check), strict=True))
-        if check.verdict != "mismatch":
-            fields["causes"] = None
-        checks.append(encode(fields))
-    notes = [
-        encode({"audit": audit.title, "name": section.name, "note": note})
+    notes = (
+        {"audit": audit.title, "name": section.name, "note": note}
         for audit in report.audits
         for section in audit.sections
         for note in section.notes
-    ]
-    return (
-        f'{{"version": {VERSION},\n "summary": {encode(report.summary)},\n'
-        f' "checks": {_array(checks)},\n "notes": {_array(notes)}}}\n'
+    )
+    # One join, since each copy of a large report is tens of megabytes.
+    return "".join(
+        [
+            f'{{"version": {VERSION},\n "summary": {_encode(report.summary)},\n "checks": [',
+            *_lines(map(_fields, report.checks)),
+            '],\n "notes": [',
+            *_lines(notes),
+            "]}\n",
+        ]
     )
 
 
-def _array(lines: list[str]) -> str:
-    return "[" + ",".join(f"\n  {line}" for line in lines) + "]"
+def _fields(check: Check) -> dict[str, Any]:
+    fields = dict(zip(_FIELDS, _values(check), strict=True))
+    if check.verdict != "mismatch":
+        fields["causes"] = None
+    return fields
+
+
+def _lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for index, each in enumerate(objects):
+        yield f"{',' if index else ''}\n  {_encode(each)}"

@@ -43,3 +43,11 @@ def test_jobs_change_nothing_in_the_report(tmp_path):
     assert alone.summary["mismatch"] > 10
     assert alone.checks == together.checks
     assert alone.sections[0].notes == together.sections[0].notes
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_claims_keep_their_place_among_the_cells(tmp_path, jobs):
+    claim = '[[claim]]\nintegers = ["n"]\nwhere = "n >= 0"\nholds = "n**2 > n"\nknown = "off"\n'
+    report = verify(tmp_path, value("0.5", "1/2") + claim + value("0.6", "1/2"), jobs=jobs)
+    assert verdicts(report) == ["match", "refuted", "mismatch"]
+    assert (report.checks[1].known, report.checks[1].location) == ("off", "test.audit.toml:5")
