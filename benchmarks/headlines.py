@@ -31,14 +31,10 @@ def _mpmath(digits: int, guard: int, *call: Any) -> Any:
 
 
 def _predictives() -> Iterator[Row]:
-    small = [(x, 19, 21, y) for x in (0, 3, 11) for y in (2, 14)]
-    yield Row(
-        "six exact Jeffreys predictives, n = 19, m = 21",
-        "SymPy `binomial`, `rf`",
-        lambda: [_exact(*case) for case in small],
-        lambda: [others.sympy_predictive(*case) for case in small],
-        target=20,
-    )
+    for case in (3, 19, 21, 14), (11, 22, 18, 7):
+        ours, theirs = partial(_exact, *case), partial(others.sympy_predictive, *case)
+        work = f"exact predictive, n = {case[1]}, m = {case[2]}"
+        yield Row(work, "SymPy `binomial`, `rf`", ours, theirs, None, 20)
     for power in 5, 6:
         case = 3 * 10 ** (power - 1) + 7, 10**power, 10**power, 31 * 10 ** (power - 2)
         ours, theirs = partial(_exact, *case), partial(others.gmpy2_predictive, *case)

@@ -1,7 +1,9 @@
 """Distributions on a range of counts."""
 
 import math
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from functools import partial
+from operator import is_not
 from typing import Any
 
 from flint import fmpz
@@ -9,9 +11,10 @@ from gmpy2 import mpq
 
 from ..arguments import is_sequence, sequence
 from ..errors import UndefinedError
-from ..kernels.quantile import normal_score, smaller_tail
+from ..kernels.quantile import smaller_tail
 from ..kernels.run import LONGEST_RUN, Recurrence, Run, RunMass, RunTail
 from ..kernels.search import first_true
+from ..kernels.seeds import normal_score
 from ..real import rounding
 from ..real.algebra import ONE, ZERO, compare, complement, dot
 from ..real.node import Node, Value, ball, log_ball
@@ -75,31 +78,31 @@ class Discrete(Univariate):
         return each(log, self.pmf(k))
 
     def _masses(self, counts: list[int | None]) -> list[Value]:
-        runs = dict(self._runs(counts, self._high))
+        runs = self._runs(counts, self._high)
         return [RunMass(runs[k], k) if k in runs else self._mass(k) for k in counts]
 
     def _cdfs(self, points: list[Any]) -> list[Value]:
         counts = [*map(_whole, points)]
-        runs = dict(self._runs(counts, None if self._high is None else self._high - 1))
+        runs = self._runs(counts, None if self._high is None else self._high - 1)
         return [
             RunTail(runs[k], k) if k in runs else self._cdf_anywhere(x)
             for k, x in zip(counts, points, strict=True)
         ]
 
-    def _runs(self, counts: list[int | None], highest: int | None) -> Iterator[tuple[Any, Run]]:
+    def _runs(self, counts: list[int | None], highest: int | None) -> dict[Any, Run]:
         """Each count that has close neighbours in the list, with the run that they share."""
         if self._low == self._high or (recurrence := self._recurrence()) is None:
-            return
-        top = math.inf if highest is None else highest
-        group: list[int] = []
-        for k in [*sorted({k for k in counts if k is not None and self._low <= k <= top}), None]:
-            if group and (k is None or k - group[-1] > _WIDEST_GAP or k - group[0] > LONGEST_RUN):
-                if len(group) > 2:
-                    run = Run(self._mass, self._cdf, recurrence, group[0], group[-1])
-                    yield from ((member, run) for member in group)
-                group = []
-            if k is not None:
-                group.append(k)
+            return {}
+        ordered: list[Any] = sorted(filter(partial(is_not, None), counts))
+        start, runs = bisect_left(ordered, self._low), {}
+        end = len(ordered) if highest is None else bisect_right(ordered, highest)
+        while start < end:
+            group = ordered[start : bisect_right(ordered, ordered[start] + LONGEST_RUN, hi=end)]
+            if len(group) > 2 and group[-1] - group[0] < _WIDEST_GAP * len(group):
+                run = Run(self._mass, self._cdf, recurrence, group[0], group[-1])
+                runs.update(dict.fromkeys(group, run))
+            start += len(group)
+        return runs
 
     def _quantile(self, q: Value) -> int:
         """Newton's method on the log of the smaller tail, then a search that decides each tie."""

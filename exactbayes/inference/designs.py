@@ -9,8 +9,8 @@ from ..arguments import choice, count, part_of_whole
 from ..distributions.base import probability_value
 from ..distributions.binomial import Binomial
 from ..distributions.mixture import Mixture
-from ..kernels.quantile import normal_score
 from ..kernels.search import first_true
+from ..kernels.seeds import normal_score
 from ..real.algebra import ZERO, add, balanced, complement
 from ..real.node import Value
 from ..real.number import Real, wrap

@@ -12,12 +12,12 @@ from flint import arb, arb_poly, ctx
 
 from ..real.algebra import complement
 from ..real.node import Split, Value, ball
-from ..real.precision import precision
+from ..real.precision import plus_or_minus, precision
 from ..real.refine import rough
 from .gamma_product import GammaProduct
 from .partial_sums import Ratios
 from .points import TIE_REACH
-from .series import LOG_2, in_units, plus_or_minus, terms_needed
+from .series import LOG_2, in_units, terms_needed
 
 # From the absolute accuracy wanted, in bits, to a ball; None if that would be slow.
 Series = Callable[[float], arb | None]

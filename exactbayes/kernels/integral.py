@@ -12,10 +12,10 @@ import math
 from flint import arb
 
 from ..errors import LimitError
-from ..real.precision import binary_exponent, precision
+from ..real.precision import binary_exponent, plus_or_minus, precision
 from .gauss import Panel
 from .integrand import Box, Integrand
-from .series import LOG_2, plus_or_minus
+from .series import LOG_2
 
 MAX_BITS = 17_000
 _MAX_PIECES = 5000

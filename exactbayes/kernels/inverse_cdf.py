@@ -13,8 +13,9 @@ from ..real.precision import dyadic, precision
 from ..real.refine import SMALL_BITS
 from .integrand import logistic_parts
 from .points import TIE_REACH, LinePoint
-from .quantile import normal_score, smaller_tail
+from .quantile import smaller_tail
 from .root import increasing_root
+from .seeds import normal_score
 from .simple_fraction import verified_guess
 
 Cdf = Callable[[Value], Value]

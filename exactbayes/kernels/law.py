@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from flint import arb, arb_series, ctx
 
 from ..real.node import Value
-from ..real.precision import binary_exponent, precision
+from ..real.precision import binary_exponent, plus_or_minus, precision
 from ..real.refine import rough
 from .integral import integrate
 from .integrand import Box, Integrand
-from .series import LOG_2, plus_or_minus, term_budget
+from .series import LOG_2, term_budget
 from .tail_table import TailTable
 
 _ONE = arb(1)
@@ -70,6 +70,10 @@ class Law(Integrand):
     def series(self, u: arb, direction: int) -> TailSeries | None:
         """A series for the mass on one side of u."""
         return None
+
+    def rough_tail(self, u: float, direction: int) -> tuple[float, float, float]:
+        """In floats: the log density, its slope, and the mass on one side over the density."""
+        raise OverflowError
 
     def to_line(self, x: Value) -> arb:
         """The u of a point inside the support."""

@@ -10,6 +10,7 @@ from ..real.node import Value, ball, log_ball
 from .gamma_product import log_gamma
 from .integrand import Box
 from .law import Law, TailSeries
+from .seeds import rough_series
 from .series import geometric, in_units, sum_series, terms_needed
 
 _LARGEST_LOG = 700
@@ -93,6 +94,11 @@ class LogGamma(Law):
             return sum_series(ratios, 1 / x, terms, bits, rest, False) / x
 
         return TailSeries(terms, total)
+
+    def rough_tail(self, u: float, direction: int) -> tuple[float, float, float]:
+        a, x = self.rough_shapes[0], math.exp(u)
+        log_density, below = a * u - x - float(self.log_gamma), rough_series(x, 0, a + 1) / a
+        return log_density, a - x, below if direction < 0 else math.exp(-log_density) - below
 
     def level_start(self, gap: arb, bits: int) -> arb:
         # Equal heights mean (a - 1) gap = exp(u) (exp(gap) - 1).

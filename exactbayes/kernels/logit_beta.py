@@ -10,6 +10,7 @@ from ..real.node import Value, ball, log_ball
 from .gamma_product import log_gamma
 from .integrand import Box, log_squeeze, logistic_parts
 from .law import Law, TailSeries
+from .seeds import rough_series
 from .series import geometric, in_units, sum_series, terms_needed
 
 
@@ -78,6 +79,13 @@ class LogitBeta(LogitLaw):
             return sum_series(ratios, t, terms, bits, rest, type(scaled[0]) is int) / shape
 
         return TailSeries(lambda bits, most: terms_needed(log_ratio, bits, most), tail_over_density)
+
+    def rough_tail(self, u: float, direction: int) -> tuple[float, float, float]:
+        a, b = self.rough_shapes
+        t, own = 1 / (1 + math.exp(direction * u)), b if direction > 0 else a
+        log_density = a * u - (a + b) * math.log1p(math.exp(u)) - float(self.log_beta)
+        slope = direction * ((a + b) * t - own)
+        return log_density, slope, rough_series((a + b) * t, t, own + 1) / own
 
     def level_start(self, gap: arb, bits: int) -> arb:
         # Equal heights mean (1 + exp(u + gap)) / (1 + exp(u)) = exp(gap * mode).

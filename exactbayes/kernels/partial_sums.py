@@ -8,6 +8,8 @@ from typing import Any
 from flint import arb, ctx
 from gmpy2 import mpz
 
+from ..real.precision import plus_or_minus
+
 # Each ratio is a numerator and a denominator: integers where they can be, balls otherwise.
 Ratios = Iterator[tuple[Any, Any]]
 
@@ -75,7 +77,7 @@ class IntegerSum:
                 total = (total * mantissa >> shift) + entry
             log_loss += self.done // self.block * _looseness(self.stride)
             log_loss += self.block * _looseness(self.factor)
-        unit = arb((1, -self.scale)) * arb(0, log_loss.upper()).exp()
+        unit = arb((1, -self.scale)) * plus_or_minus(log_loss).exp()
         return unit * int(total), unit * int(self.term)
 
 

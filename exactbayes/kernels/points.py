@@ -14,8 +14,9 @@ from ..real.precision import bit_size, precision
 from ..real.refine import SMALL_BITS, rough
 from .law import Law
 from .logit_beta import LogitBeta
-from .quantile import line_quantile, normal_score
+from .quantile import line_quantile
 from .root import increasing_root
+from .seeds import normal_score
 from .series import exact_series, in_units
 from .simple_fraction import verified_guess
 from .zellner import LogitZellner

@@ -1,7 +1,5 @@
 """A law's quantile: Halley steps at growing precision, certified by one interval Newton step."""
 
-import math
-
 from flint import arb
 
 from ..errors import LimitError
@@ -10,6 +8,7 @@ from ..real.node import Value, ball
 from ..real.precision import binary_exponent, precision
 from .law import Law
 from .root import MAX_STEPS, Bracket
+from .seeds import SEED_BITS, halley_seed, normal_score
 from .taylor import REACH, mass_polynomial
 
 _POLISH_TERMS = 26
@@ -18,12 +17,6 @@ _POLISH_TERMS = 26
 def smaller_tail(q: Value) -> tuple[int, Value]:
     """Which tail is smaller at the quantile q, as an index into `Law.tails`, and its mass."""
     return (1, complement(q)) if ball(q) > 0.5 else (0, q)
-
-
-def normal_score(log_tail: float) -> float:
-    """Roughly how many deviations out a normal tail has this mass (Hastings's approximation)."""
-    t = math.sqrt(max(-2 * log_tail, 1.0))
-    return t - (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t))
 
 
 def line_quantile(law: Law, q: Value, bits: int) -> arb:
@@ -35,15 +28,12 @@ def line_quantile(law: Law, q: Value, bits: int) -> arb:
         target, rise = ball(mass), 1 - 2 * side
         if not target > 0:
             return arb.nan()
-        spread = min(law.spread, 1.5)
-        z = -rise * normal_score(max(-1e4, float(target.log())))
-        z = max(-4 / spread, min(4 / spread, z))
-        u = (law.centre + (spread * z + max(-2, min(2, law.skew * (z * z + 2) / 6)))).mid()
+        u, settled = _seed(law, -rise, float(target.log()))
     # From an error this many bits below the spread, a short Taylor polynomial finishes the job.
     close = full // _POLISH_TERMS
-    is_close = close < 9 and spread < 0.1 and abs(z) < 3
-    bracket, work = Bracket(spread), full if is_close else min(full, 20)
+    bracket, work = Bracket(min(law.spread, 1.5)), 20
     for _ in range(MAX_STEPS):
+        work = full if settled >= close else min(full, max(work, min(3 * settled, close) + 8))
         with precision(full + law.guard(u)):
             tail, density = law.tails(u, work)[side], law.density(u, work)
             if not tail > 0:
@@ -69,8 +59,17 @@ def line_quantile(law: Law, q: Value, bits: int) -> arb:
                 step /= 1 + bend
             u = bracket.next_point(u, excess, step)
             settled = min(work - 2, -3 * binary_exponent(abs(excess) + abs(bend) + abs(step)))
-        work = full if settled >= close else min(full, max(work, min(3 * settled, close) + 8))
     raise LimitError(f"a quantile was not found within the limit of {MAX_STEPS} steps")
+
+
+def _seed(law: Law, direction: int, log_mass: float) -> tuple[arb, int]:
+    """A point with about this mass in `direction` from it, and how many bits of it may be right."""
+    spread = min(law.spread, 1.5)
+    z = max(-4 / spread, min(4 / spread, direction * normal_score(max(-1e4, log_mass))))
+    u = (law.centre + (spread * z + max(-2, min(2, law.skew * (z * z + 2) / 6)))).mid()
+    if spread > 0.01 and (seed := halley_seed(law.rough_tail, float(u), direction, log_mass)):
+        return arb(seed), SEED_BITS
+    return u, 8 if spread < 0.1 and abs(z) < 3 else 0
 
 
 def _polish(

@@ -1,20 +1,25 @@
 """Probabilities of neighbouring counts, each from the one before it."""
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import accumulate, count, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, count, islice, repeat
+from operator import mul
+from typing import Any, NamedTuple
 
 from flint import arb, ctx
-from gmpy2 import mpq
+from gmpy2 import mpq, mpz
 
 from ..real.algebra import as_node, complement
 from ..real.node import Node, Split, Value, ball
 from ..real.precision import extra_bits
+from ..real.rounding import enclosure
+from .partial_sums import Ratios
 from .points import TIE_REACH
 from .series import in_units
 
 LONGEST_RUN = 512
+_SCALE_DIGITS = 8
+_SCALE = mpz(10) ** _SCALE_DIGITS
 
 
 class Recurrence(NamedTuple):
@@ -43,6 +48,9 @@ class Run:
         self.args = mass, cdf, recurrence, first, last
         self.mass, self.cdf, self.recurrence, self.first, self.last = self.args
         self._mass_bits = self._tail_bits = 0
+        self._decimal_ends: tuple[list[tuple[mpz, mpz, int]], int] = [], 0
+        parameters = recurrence.factor, *recurrence.above, *recurrence.below
+        self.is_rational = not any(isinstance(parameter, Node) for parameter in parameters)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Run, self.args
@@ -54,17 +62,46 @@ class Run:
             self._mass_bits = ctx.prec
         return self._masses
 
-    def _step_through(self) -> list[arb]:
+    def _ratios(self) -> Ratios:
+        """From each count to the next: positive integers if the parameters are rational."""
         factor, above, below = self.recurrence
         unit, *offsets = in_units(*(self.first + offset for offset in (*above, *below)))
-        ratio = ball(factor * mpq(unit) ** (len(below) - len(above)))
+        factor *= mpq(unit) ** (len(below) - len(above))
+        start = (ball(factor), 1) if isinstance(factor, Node) else factor.as_integer_ratio()
+        sides = []
+        for constant, side in zip(
+            start, (offsets[: len(above)], offsets[len(above) :]), strict=True
+        ):
+            products: Iterator[Any] = repeat(constant if type(constant) is arb else int(constant))
+            for offset in side:
+                products = map(mul, products, count(offset, unit))
+            sides.append(map(abs, products))
+        return islice(zip(*sides, strict=False), self.last - self.first)
+
+    def _step_through(self) -> list[arb]:
         term = ball(self.mass(self.first))
-        masses, split = [term], len(above)
-        steps = zip(*(count(offset, unit) for offset in offsets), strict=False)
-        for factors in islice(steps, self.last - self.first):
-            term = term * ratio * math.prod(factors[:split]) / math.prod(factors[split:])
-            masses.append(term)
-        return masses
+        return [term, *[term := term * above / below for above, below in self._ratios()]]
+
+    def decimal_ends(self, digits: int) -> list[tuple[mpz, mpz, int]]:
+        """The masses between integers, rounded outward at each step, which spares text a ball."""
+        ends, known = self._decimal_ends
+        if known < digits:
+            low, high, exponent = enclosure(self.mass(self.first), digits + 8)
+            ends, least = [(low, high, exponent)], mpz(10) ** (digits + 12)
+            most = least * _SCALE * _SCALE
+            for above, below in self._ratios():
+                if high < least:
+                    low, high, exponent = low * _SCALE, high * _SCALE, exponent - _SCALE_DIGITS
+                elif low > most:
+                    low, high, exponent = (
+                        low // _SCALE,
+                        high // _SCALE + 1,
+                        exponent + _SCALE_DIGITS,
+                    )
+                low, high = low * above // below, high * above // below + 1
+                ends.append((low, high, exponent))
+            self._decimal_ends = ends, digits
+        return ends
 
     def tails(self) -> list[tuple[arb, arb]]:
         """Each tail grows from the end where it is smallest, so nothing cancels."""
@@ -85,6 +122,13 @@ class _InRun(Node):
     known_sign = 1
     within_unit = True
 
+    def __init__(self, run: Run, k: int) -> None:
+        self.run, self.k = run, k
+
+    @property
+    def args(self) -> tuple[Any, ...]:  # type: ignore[override]
+        return self.run, self.k
+
     def alone(self) -> Node:
         raise NotImplementedError
 
@@ -97,12 +141,14 @@ class _InRun(Node):
 
 class RunMass(_InRun):
     def alone(self) -> Node:
-        run, k = self.args
-        return as_node(run.mass(k))
+        return as_node(self.run.mass(self.k))
 
     def enclose(self) -> arb:
-        run, k = self.args
-        return run.masses()[k - run.first]
+        return self.run.masses()[self.k - self.run.first]
+
+    def decimal_ends(self, digits: int) -> tuple[mpz, mpz, int] | None:
+        run = self.run
+        return run.decimal_ends(digits)[self.k - run.first] if run.is_rational else None
 
     def complement_ball(self) -> arb:
         return self.alone().complement_ball()
@@ -110,9 +156,7 @@ class RunMass(_InRun):
 
 class RunTail(Split, _InRun):
     def alone(self) -> Node:
-        run, k = self.args
-        return as_node(run.cdf(k))
+        return as_node(self.run.cdf(self.k))
 
     def enclose_parts(self) -> tuple[arb, arb]:
-        run, k = self.args
-        return run.tails()[k - run.first]  # type: ignore[no-any-return]
+        return self.run.tails()[self.k - self.run.first]

@@ -10,6 +10,7 @@ from gmpy2 import mpq, mpz
 
 from ..real.algebra import balanced
 from ..real.node import Node, Value, ball
+from ..real.precision import plus_or_minus
 from .partial_sums import BallSum, IntegerSum, Ratios
 
 UNBOUNDED = arb.pos_inf()
@@ -28,7 +29,7 @@ def in_units(*values: Value) -> tuple[Any, ...]:
 
 def term_budget(bits: int) -> int:
     """How many terms cost about as much as one integral."""
-    return min(500 + 4 * bits + bits * bits // 100, 1_000_000)
+    return min(400 + 3 * bits // 2 + bits * bits // 50, 1_000_000)
 
 
 def terms_needed(log_ratio: Callable[[float], float], bits: float, limit: float) -> float:
@@ -75,11 +76,6 @@ def sum_series(
 def _is_narrow(factor: arb) -> bool:
     """Whether the powers that `IntegerSum` takes stay positive, and of a modest exponent."""
     return bool(factor.rel_accuracy_bits() > 20 and factor > 1e-300)
-
-
-def plus_or_minus(bound: arb) -> arb:
-    """The ball of all errors up to this size."""
-    return arb(0, bound.abs_upper()) if bound.is_finite() else arb.nan()
 
 
 def geometric(ratio: arb) -> arb:

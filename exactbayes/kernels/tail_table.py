@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, arb_poly
 
-from ..real.precision import binary_exponent, precision
-from .series import plus_or_minus
+from ..real.precision import binary_exponent, plus_or_minus, precision
 from .taylor import REACH, mass_polynomial
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from flint import arb, arb_poly, arb_series, ctx
 
-from ..real.precision import precision
+from ..real.precision import plus_or_minus, precision
 from .integrand import Box
-from .series import LOG_2, plus_or_minus
+from .series import LOG_2
 
 if TYPE_CHECKING:
     from .law import Law

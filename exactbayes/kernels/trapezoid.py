@@ -8,8 +8,8 @@ import math
 from flint import arb
 
 from ..errors import LimitError
-from ..real.precision import precision
-from .series import LOG_2, plus_or_minus
+from ..real.precision import plus_or_minus, precision
+from .series import LOG_2
 
 MAX_BITS = 70_000
 _STRIPS = (0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0, 1.125, 1.25, 1.3125, 1.375, 1.4375)

@@ -33,14 +33,17 @@ def digit_request(digits: object) -> int:
 
 def digits_text(value: Value, digits: int) -> str:
     """Fixed notation where that needs no padding and at most five leading zeros."""
-    mantissa, exponent = rounding.significant(value, digits)
-    if not mantissa:
-        return "0"
-    minus, figures = ("-", str(-mantissa)) if mantissa < 0 else ("", str(mantissa))
-    leading = exponent + digits - 1
-    if exponent <= 0 and leading > -7:
+    figures, exponent = rounding.significant(value, digits)
+    minus, leading = "", exponent + digits - 1
+    if figures < "1":
+        if figures == "0":
+            return figures
+        minus, figures = "-", figures[1:]
+    if -7 < leading < 0:
+        return f"{minus}0.{'0' * ~leading}{figures}"
+    if 0 <= leading < digits:
         return minus + _with_point(figures, -exponent)
-    return f"{minus}{_with_point(figures, digits - 1)}e{leading:+}"
+    return f"{minus}{figures[0]}{'.' * (digits > 1)}{figures[1:]}e{leading:+}"
 
 
 def _with_point(figures: str, decimals: int) -> str:
@@ -117,7 +120,8 @@ def _number_text(value: Value, spec: dict[str, str]) -> tuple[str, str]:
         shift = 2 if kind == "%" else 0
         return _signed(rounding.places(value, precision + shift), precision), kind.strip("f")
     digits = digit_request(precision + 1 if kind == "e" else max(1, precision))
-    mantissa, exponent = rounding.significant(value, digits)
+    figures, exponent = rounding.significant(value, digits)
+    mantissa = mpz(figures)
     leading = exponent + digits - 1 if mantissa else 0
     if kind != "e" and -4 <= leading < digits:
         body, suffix = _signed(mantissa, digits - 1 - leading), ""

@@ -39,6 +39,10 @@ class Node:
         """A ball around the value, which shrinks to it as the working precision grows."""
         raise NotImplementedError
 
+    def decimal_ends(self, digits: int) -> tuple[Any, Any, int] | None:
+        """Integers (low, high, e) around value / 10**e, from a node that has them to hand."""
+        return None
+
     def estimate_size(self) -> int | None:
         """About how many bits `build_fraction` handles; None if it could not succeed."""
         return None

@@ -9,7 +9,7 @@ from typing import Any, overload
 
 from gmpy2 import mpq
 
-from ..arguments import MAX_EXACT_BITS, nonnegative, rational
+from ..arguments import MAX_DIGITS, MAX_EXACT_BITS, nonnegative, rational
 from ..errors import DomainError, LimitError, NotRationalError, UndefinedError
 from . import algebra, elementary, formatting, rounding
 from .node import Node, Value, walk
@@ -36,7 +36,8 @@ class Real:
 
     def digits(self, n: int) -> str:
         """n significant digits, correctly rounded with ties to even."""
-        n = formatting.digit_request(n)
+        if not (type(n) is int and 0 < n <= MAX_DIGITS):
+            n = formatting.digit_request(n)
         return str(self) if self._infinite else formatting.digits_text(self._value, n)
 
     def as_fraction(self) -> Fraction:

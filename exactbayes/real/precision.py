@@ -56,6 +56,11 @@ def dyadic(point: arb) -> mpq:
     return int(mantissa) * mpq(2) ** int(exponent)
 
 
+def plus_or_minus(bound: arb) -> arb:
+    """The ball of all errors up to this size. Every truncation's bound enters through here."""
+    return arb(0, bound.abs_upper()) if bound.is_finite() else arb.nan()
+
+
 def exp_within_limit(logarithm: arb) -> arb:
     if abs(logarithm) > MAX_LOG:
         raise LimitError("the value is too large or too small: its logarithm is past 2**1024")

@@ -13,8 +13,9 @@ from .precision import LOCK, binary_exponent, dyadic
 
 Answer = TypeVar("Answer")
 
-GUARD_BITS = 32
+GUARD_BITS = 22
 FIRST_BITS = 64
+_SIGN_BITS = 24
 SMALL_BITS = 8192  # a fraction of this size costs about as much as one ball
 _EXACT_BITS_PER_BIT = 4096  # an exact value is worth building when a ball this much shorter fails
 _LEAST_REACH = 512
@@ -80,7 +81,7 @@ def sign(value: Value) -> int:
     if not isinstance(value, Node):
         return _fraction_sign(value)
     if value.known_sign is None:
-        value.known_sign = refine(value, FIRST_BITS, _ball_sign, _fraction_sign)
+        value.known_sign = refine(value, _SIGN_BITS, _ball_sign, _fraction_sign)
     return value.known_sign
 
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from flint import arb, ctx
 from gmpy2 import mpq, mpz
@@ -15,9 +16,11 @@ from .refine import FIRST_BITS, GUARD_BITS, refine
 
 Rounded = TypeVar("Rounded")
 Scaled = tuple[mpz, int]  # (m, e) stands for m * 10**e
+Figures = tuple[str, int]  # the same, with m as text
 Division = Callable[[mpz, mpz], mpz]
 
 _TEN = mpz(10)
+_NEXT_DIGIT = dict(pairwise("0123456789"))
 
 
 def nearest(numerator: mpz, denominator: mpz) -> mpz:
@@ -38,15 +41,31 @@ def bits_for(digits: int) -> int:
     return max(FIRST_BITS, int(digits * BITS_PER_DIGIT) + GUARD_BITS)
 
 
-def significant(value: Value, digits: int) -> Scaled:
-    """The value to `digits` significant digits, ties to even; (0, 0) for zero."""
+def significant(value: Value, digits: int) -> Figures:
+    """The value to `digits` significant digits, ties to even; ("0", 0) for zero."""
+    if isinstance(value, Node):
+        ends = value.decimal_ends(digits)
+        if ends is not None and (figures := _common_figures(*ends, digits)) is not None:
+            return figures
 
-    def from_ball(ball: arb) -> Scaled | None:
-        low, high, exponent = _decimal_ends(ball)
-        rounded = shorten(low, exponent, digits, nearest)
-        return rounded if rounded == shorten(high, exponent, digits, nearest) else None
+    def from_ball(ball: arb) -> Figures | None:
+        return _common_figures(*_decimal_ends(ball), digits)
 
     return refine(value, bits_for(digits), from_ball, lambda exact: _fraction_digits(exact, digits))
+
+
+def _common_figures(low: mpz, high: mpz, exponent: int, digits: int) -> Figures | None:
+    """The rounding of every number from low * 10**exponent to high * 10**exponent, if they agree."""
+    text, other = str(low), str(high)
+    if low > 0 and digits < len(text) == len(other) and other.startswith(text[: digits + 1]):
+        # The ends share the digit that decides. A 5 may be a tie, and a last 9 carries.
+        surplus = len(text) - digits
+        if text[digits] < "5":
+            return text[:digits], exponent + surplus
+        if (last := _NEXT_DIGIT.get(text[digits - 1])) and text[digits:].rstrip("0") != "5":
+            return text[: digits - 1] + last, exponent + surplus
+    mantissa, power = rounded = shorten(low, exponent, digits, nearest)
+    return (str(mantissa), power) if rounded == shorten(high, exponent, digits, nearest) else None
 
 
 def shorten(mantissa: mpz, exponent: int, digits: int, divide: Division) -> Scaled:
@@ -67,10 +86,11 @@ def digit_count(integer: mpz) -> int:
     return int(count - (abs(integer) < _TEN ** (count - 1)))
 
 
-def _fraction_digits(value: mpq, digits: int) -> Scaled:
+def _fraction_digits(value: mpq, digits: int) -> Any:
     low, high, exponent = _fraction_ends(value, digits)
     # Every tie is a whole number of units, so the midpoint rounds as the value does.
-    return shorten(5 * (low + high), exponent - 1, digits, nearest)
+    middle = 5 * (low + high)
+    return _common_figures(middle, middle, exponent - 1, digits)
 
 
 def _fraction_ends(value: mpq, digits: int) -> tuple[mpz, mpz, int]:

@@ -1,0 +1,48 @@
+"""Starting points for a quantile search, in floats. Nothing here decides a digit."""
+
+import math
+from collections.abc import Callable
+
+SEED_BITS = 36
+_HALLEY_STEPS = 8
+_MOST_TERMS = 1500
+
+
+def normal_score(log_tail: float) -> float:
+    """Roughly how many deviations out a normal tail has this mass (Hastings's approximation)."""
+    t = math.sqrt(max(-2 * log_tail, 1.0))
+    return t - (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t))
+
+
+def rough_series(first: float, step: float, below: float) -> float:
+    """1 + r0 + r0 r1 + ..., where r(k) = (first + k step) / (below + k)."""
+    term = total = 1.0
+    for k in range(_MOST_TERMS):
+        term *= (first + k * step) / (below + k)
+        total += term
+        if term < 1e-16 * total:
+            return total
+    raise OverflowError
+
+
+def halley_seed(
+    rough_tail: Callable[[float, int], tuple[float, float, float]],
+    u: float,
+    direction: int,
+    log_mass: float,
+) -> float | None:
+    """The point with this mass in `direction` from it, or None if floats do not find it.
+
+    `rough_tail` gives the log density, its slope, and the mass divided by the density.
+    """
+    try:
+        for _ in range(_HALLEY_STEPS):
+            log_density, slope, ratio = rough_tail(u, direction)
+            excess = log_density + math.log(ratio) - log_mass
+            step = direction * excess * ratio
+            u += step / (1 + max(-0.5, min(0.5, step * (slope + direction / ratio) / 2)))
+            if abs(excess) < 1e-4:
+                return u
+    except (ArithmeticError, ValueError):
+        pass
+    return None

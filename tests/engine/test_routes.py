@@ -1,0 +1,109 @@
+"""Where a quantity has several routes, force each of them and compare."""
+
+import random
+
+import pytest
+from flint import arb
+from gmpy2 import mpq
+
+from exactbayes.kernels import progressions
+from exactbayes.kernels.beta_series import ratio_below, sum_below
+from exactbayes.kernels.greater import BetaGreater
+from exactbayes.kernels.integral import integrate
+from exactbayes.kernels.log_gamma_law import LogGamma
+from exactbayes.kernels.logit_beta import LogitBeta
+from exactbayes.kernels.order import order_parts
+from exactbayes.kernels.partial_sums import BallSum, IntegerSum
+from exactbayes.kernels.trapezoid import Trapezoid
+from exactbayes.kernels.warp import Bend, Warp
+from exactbayes.kernels.zellner import LogitZellner, _Weighted
+from exactbayes.real.precision import precision
+
+BITS = 100
+
+
+@pytest.fixture(params=range(12))
+def rng(request):
+    with precision(300):
+        yield random.Random(request.param)
+
+
+def shape(rng, top=2.5):
+    return mpq(int(10 ** rng.uniform(0, top + 1)), 10)
+
+
+def assert_same(*balls, bits=BITS - 12):
+    assert all(ball.rel_accuracy_bits() > bits for ball in balls), balls
+    assert all(ball.overlaps(balls[0]) for ball in balls), balls
+
+
+@pytest.mark.parametrize("make", [LogitBeta, lambda a, _: LogGamma(a)])
+def test_series_integral_table_and_arb_give_one_tail(rng, make):
+    a, b = shape(rng), shape(rng)
+    law = make(a, b)
+    law.prepare()
+    u = (law.centre - rng.uniform(0, 4) * min(1, law.spread)).mid()
+    series, x = law.series(u, -1), law.from_line(u)[0]
+    assert_same(
+        x.beta_lower(law.a, law.b, 1) if make is LogitBeta else x.gamma_lower(law.a, 1),
+        law.density(u, BITS) * series.total(series.terms(BITS, 1e6), BITS),
+        integrate(law, BITS, u, law.width(u, BITS), (-1,)),
+        1 - integrate(law, 2 * BITS, u, law.width(u, BITS), (1,)),
+        law.table.tail(u, -1, BITS),
+    )
+
+
+def test_the_table_follows_a_zellner_tail(rng):
+    law = LogitZellner(mpq(rng.randint(1, 30)), mpq(rng.randint(1, 30)))
+    law.prepare()
+    for _ in range(4):
+        u, direction = (law.centre + rng.gauss(0, 4) * law.spread).mid(), rng.choice([-1, 1])
+        assert_same(law.table.tail(u, direction, BITS), law.tails(u, BITS)[direction > 0])
+
+
+def test_integers_and_balls_give_one_sum(rng):
+    ratios = [(rng.randint(1, 10**k), rng.randint(1, 10**k)) for k in rng.choices([1, 9], k=400)]
+    factor = rng.choice([None, arb(rng.uniform(0, 3)) / 3, arb(10) ** rng.randint(-30, 30)])
+    in_integers = IntegerSum(iter(ratios), factor, 150)
+    found = in_integers.advance(150)
+    for one, other in zip(
+        found, BallSum(iter(ratios), factor).advance(in_integers.done), strict=True
+    ):
+        assert_same(one, other, bits=280)
+
+
+def test_the_trapezoid_and_gauss_rules_give_one_weight(rng):
+    a, b = sorted(rng.randint(1, 40) for _ in range(2))
+    beta = LogitBeta(mpq(a), mpq(b))
+    assert_same(
+        Trapezoid(a, b, BITS).mean_weight(), integrate(_Weighted(beta), BITS, arb(0), arb(1))
+    )
+
+
+def test_steps_and_the_integral_give_one_prob_greater(rng):
+    shapes = [shape(rng) for _ in range(4)]
+    laws = (Warp(LogitBeta(*pair), mpq(1)) for pair in (shapes[:2], shapes[2:]))
+    by_integral = order_parts(*laws, BITS)
+    with precision(BITS):
+        by_steps = BetaGreater(*shapes).enclose_parts()
+    for one, other in zip(by_steps, by_integral, strict=True):
+        assert_same(one, other)
+
+
+def test_series_and_the_integral_give_one_difference_and_ratio(rng):
+    a, b, c, d = (shape(rng, 1.3) for _ in range(4))
+    x, first, second = mpq(rng.randint(20, 80), 100), LogitBeta(a, b), LogitBeta(c, d)
+    odds = x / (1 - x)
+    apart = order_parts(Bend(first, odds, 1 / x, 1), Bend(second, 1 / odds, 1 / x, -1), BITS)[0]
+    assert_same(sum_below(b, a, c, d, 1 - x)(2 * BITS), apart)
+    scaled = order_parts(Warp(second, mpq(1)), Bend(first, odds, 1 / (1 - x), -1), BITS)[0]
+    assert_same(ratio_below(a, b, c, d, x)(2 * BITS), scaled)
+
+
+def test_primes_and_products_give_one_fraction(rng):
+    runs = []
+    for step in rng.choices([1, 2, 3, 10, 12, 49], k=4):
+        start = step * rng.randint(0, 300) + rng.choice([1, step - 1 or 1])
+        runs.append((*rng.sample([start, start + step * rng.randint(1, 300)], 2), step))
+    by_primes = progressions._by_prime_exponents(runs, max(map(max, runs)))
+    assert by_primes.as_integer_ratio() == progressions._by_multiplying(runs).as_integer_ratio()

@@ -1,0 +1,26 @@
+"""A slice of the long campaign."""
+
+import random
+
+import pytest
+from campaign import check_against_reference, check_enclosures
+from random_calls import Calls
+
+SLOW = {"best": 2, "comparison": 3, "zellner_predictive": 3, "risk": 6, "design": 6}
+
+
+@pytest.mark.parametrize("kind", Calls.KINDS)
+def test_coarse_enclosures_hold_finer_ones(kind):
+    rng = random.Random(kind)
+    for _ in range(2 * SLOW.get(kind, 12)):
+        call = Calls(
+            rng, rng.choice([1, 3, 4] if kind == "mixture_predictive" else [1, 3, 12])
+        ).call(kind)
+        check_enclosures(call, rng.choice([4, 8, 16]))
+
+
+@pytest.mark.parametrize("kind", Calls.KINDS)
+def test_the_reference_confirms_the_digits(kind):
+    calls = Calls(random.Random(kind), 1.3)
+    confirmed = [check_against_reference(calls.call(kind)) for _ in range(SLOW.get(kind, 8))]
+    assert any(confirmed)

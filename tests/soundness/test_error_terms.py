@@ -1,0 +1,144 @@
+"""Every error term is needed: without it, some probe at a low precision misses the true value."""
+
+import random
+import sys
+from functools import cache
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+import pytest
+from flint import arb, ctx
+from gmpy2 import mpq
+
+import exactbayes as eb
+from exactbayes.inference.outcomes import expectation
+from exactbayes.kernels.beta_series import ratio_below, sum_below
+from exactbayes.kernels.integral import integrate
+from exactbayes.kernels.logit_beta import LogitBeta
+from exactbayes.kernels.partial_sums import IntegerSum
+from exactbayes.kernels.taylor import mass_polynomial
+from exactbayes.kernels.trapezoid import Trapezoid
+from exactbayes.kernels.zellner import _Weighted
+from exactbayes.real import precision as balls
+
+PACKAGE = Path(eb.__file__).parent
+SITES = [
+    (path.relative_to(PACKAGE).with_suffix("").as_posix().replace("/", "."), number)
+    for folder in ("kernels", "inference", "distributions")
+    for path in sorted((PACKAGE / folder).glob("*.py"))
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+    if "plus_or_minus(" in line
+]
+FINE = 400
+
+
+def beta_law(rng):
+    """A law, a point left of its mode, and Arb's own function for its cdf."""
+    law = LogitBeta(mpq(rng.randint(1, 60), 2), mpq(rng.randint(1, 60), 2))
+    law.prepare()
+    u = (law.centre - rng.uniform(0, 4) * law.spread).mid()
+    return law, u, lambda v: law.from_line(v)[0].beta_lower(law.a, law.b, 1)
+
+
+def series(rng, bits):
+    law, u, cdf = beta_law(rng)
+    return law.density(u, bits) * law.series(u, -1).total(2, bits), cdf(u)
+
+
+def integral(rng, bits):
+    law, u, cdf = beta_law(rng)
+    return integrate(law, bits, u, law.width(u, rng.choice([1, bits, 60])), (-1,)), cdf(u)
+
+
+def wide_point(rng, bits):
+    law, u, cdf = beta_law(rng)
+    return law.tails(u + arb(0, 0.01), bits + 20)[0], cdf(u + 0.009)
+
+
+def taylor(rng, bits):
+    law, u, cdf = beta_law(rng)
+    half = arb(law.spread / 64)
+    return mass_polynomial(law, u, half, bits, [32], 99)(arb(1)), cdf(u + half) - cdf(u)
+
+
+def table(rng, bits):
+    law, u, cdf = beta_law(rng)
+    return law.table.tail(u - 3, 1, bits), 1 - cdf(u - 3)
+
+
+def integer_sum(rng, bits):
+    factor = arb(rng.randint(1, 9)) / 10
+    with balls.precision(bits + 30):
+        adder = IntegerSum(((k, k + 1) for k in count(1)), +factor, 60)
+        with balls.precision(FINE):
+            found = adder.advance(60)[0]
+    return found, sum(factor**k / (k + 1) for k in range(adder.done))
+
+
+@cache
+def gauss_weight(a, b):
+    return integrate(_Weighted(LogitBeta(mpq(a), mpq(b))), 120, arb(0), arb(2))
+
+
+def trapezoid(rng, bits):
+    a, b = sorted(rng.choice([1, 2, 9]) for _ in range(2))
+    rule = Trapezoid(a, b, bits)
+    rule.points += rng.choice([-1, 0, 20])
+    return rule.mean_weight(), gauss_weight(a, b)
+
+
+def beta_series(rng, bits):
+    make, x = rng.choice([sum_below, ratio_below]), mpq(rng.randint(2, 8), 10)
+    shapes = [mpq(2 * rng.randint(0, 4) + 1, 2) for _ in range(4)]
+    return make(*shapes, x)(bits + 8), make(*shapes, x)(200)
+
+
+def outcome_sum(rng, bits):
+    mean = mpq(rng.randint(1, 400), 4)
+    node = expectation(eb.Poisson(mean), lambda _: mpq(1))
+    ctx.prec = bits
+    return node.ball(), arb(1)
+
+
+PROBES = {
+    "kernels.series": series,
+    "kernels.integral": integral,
+    "kernels.law": wide_point,
+    "kernels.taylor": taylor,
+    "kernels.tail_table": table,
+    "kernels.partial_sums": integer_sum,
+    "kernels.trapezoid": trapezoid,
+    "kernels.beta_series": beta_series,
+    "inference.outcomes": outcome_sum,
+}
+
+
+@pytest.fixture(autouse=True)
+def rounding_hides_nothing(monkeypatch):
+    """Kernels keep the accuracy that they aim at, but their arithmetic gets many more bits."""
+    start = balls.precision.__init__
+    monkeypatch.setattr(balls.precision, "__init__", lambda self, bits: start(self, bits + 60))
+
+
+def misses(probe):
+    for seed in range(150):
+        rng = random.Random(seed)
+        with balls.precision(FINE):
+            found, truth = probe(rng, rng.choice([2, 4, 8, 16]))
+            assert found.is_finite() and truth.rel_accuracy_bits() > 90
+            yield not found.overlaps(truth)
+
+
+@pytest.mark.parametrize("probe", PROBES.values())
+def test_every_probe_holds_the_true_value(probe):
+    assert not any(misses(probe))
+
+
+@pytest.mark.parametrize(("module", "line"), SITES)
+def test_a_probe_fails_without_the_error_term(module, line, monkeypatch):
+    def without(bound):
+        return arb(0) if sys._getframe(1).f_lineno == line else balls.plus_or_minus(bound)
+
+    monkeypatch.setattr(import_module(f"exactbayes.{module}"), "plus_or_minus", without)
+    assert any(misses(PROBES[module]))
