@@ -64,6 +64,11 @@ def rational(value: Any, name: str) -> mpq:
     )
 
 
+def fraction_terms(value: mpq | int) -> tuple[Any, Any]:
+    """The numerator and denominator. gmpy2's own `as_integer_ratio` leaks memory on each call."""
+    return value.numerator, value.denominator
+
+
 def _parse(text: str, name: str) -> mpq:
     parts = []
     for part in text.replace("−", "-").split("/", 1):

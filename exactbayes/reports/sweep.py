@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from gmpy2 import mpq
 
+from ..arguments import fraction_terms
 from ..errors import DomainError, ExactBayesError, LimitError, UndefinedError
 from ..formulas import Scope, compile_formula, compile_lets, parse
 from ..formulas.engine import engine_namespace
@@ -97,7 +98,7 @@ def function_of(quantity: Quantity, names: list[str], lets: Sequence[str]) -> Fu
     if callable(quantity):
         return lambda values: quantity(
             **{
-                name: Fraction(*map(int, value.as_integer_ratio())) if type(value) is mpq else value
+                name: Fraction(*map(int, fraction_terms(value))) if type(value) is mpq else value
                 for name, value in values.items()
             }
         )
