@@ -8,8 +8,7 @@ from scipy import stats
 
 import exactbayes as eb
 
-from . import with_mpmath as mpm
-from . import with_others as others
+from . import with_mpmath as mpm, with_others as others
 from .harness import Row
 
 

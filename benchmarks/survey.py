@@ -10,8 +10,7 @@ from mpmath import mp, mpf
 
 import exactbayes as eb
 
-from . import with_mpmath as mpm
-from . import with_others as others
+from . import with_mpmath as mpm, with_others as others
 from .harness import Row
 
 DIGITS = 15, 50, 1000

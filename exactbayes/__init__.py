@@ -7,7 +7,74 @@
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import reference as reference, symbolic as symbolic, testing as testing
+    from .audit import verify as verify
+    from .distributions.base import Interval as Interval
+    from .distributions.beta import Beta as Beta
+    from .distributions.beta_binomial import BetaBinomial as BetaBinomial
+    from .distributions.binomial import Binomial as Binomial
+    from .distributions.dirichlet import (
+        Dirichlet as Dirichlet,
+        DirichletMultinomial as DirichletMultinomial,
+    )
+    from .distributions.gamma import Gamma as Gamma
+    from .distributions.hypergeometric import Hypergeometric as Hypergeometric
+    from .distributions.lomax import Lomax as Lomax
+    from .distributions.mixture import Mixture as Mixture
+    from .distributions.negative_binomial import NegativeBinomial as NegativeBinomial
+    from .distributions.poisson import Poisson as Poisson
+    from .errors import (
+        AuditError as AuditError,
+        DomainError as DomainError,
+        ExactBayesError as ExactBayesError,
+        FormulaError as FormulaError,
+        ImproperPosteriorError as ImproperPosteriorError,
+        LimitError as LimitError,
+        NotRationalError as NotRationalError,
+        TableError as TableError,
+        UndecidedError as UndecidedError,
+        UndefinedError as UndefinedError,
+    )
+    from .inference.arms import (
+        difference as difference,
+        odds_ratio as odds_ratio,
+        prob_best as prob_best,
+        prob_greater as prob_greater,
+        ratio as ratio,
+    )
+    from .inference.crossovers import emse_crossovers as emse_crossovers
+    from .inference.designs import (
+        coverage as coverage,
+        expected_width as expected_width,
+        predictive_success as predictive_success,
+    )
+    from .inference.evidence import (
+        bayes_factor_10 as bayes_factor_10,
+        binomial_evidence as binomial_evidence,
+        multinomial_evidence as multinomial_evidence,
+        poisson_evidence as poisson_evidence,
+    )
+    from .inference.posteriors import (
+        binomial_posterior as binomial_posterior,
+        exponential_posterior as exponential_posterior,
+        multinomial_posterior as multinomial_posterior,
+        poisson_posterior as poisson_posterior,
+        zellner_constant as zellner_constant,
+    )
+    from .inference.risk import emse as emse
+    from .kernels.special import comb as comb, factorial as factorial, gamma as gamma
+    from .real.number import (
+        Real as Real,
+        exp as exp,
+        inf as inf,
+        log as log,
+        pi as pi,
+        sqrt as sqrt,
+    )
+    from .reports.figures import plot as plot
 
 __version__ = "0.1.0"
 

@@ -1,6 +1,7 @@
 """The named priors, and the rule for a proper posterior, for all three evaluators."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from gmpy2 import mpq
@@ -32,6 +33,13 @@ NAMED_PRIORS: dict[str, dict[str, Any]] = {
 _CONCENTRATIONS = {**dict.fromkeys(_UNIFORM, _ONE), "jeffreys": _HALF, "haldane": _ZERO}
 
 
+def _known_name(name: str, names: Collection[str]) -> str:
+    """A name as a table may print it: `Bayes–Laplace`, `Jeffreys' prior`, `Zellner's`."""
+    words = re.sub(r"['’]s?(?!\w)|\bprior\s*$", "", name.lower())
+    key = "-".join(re.split(r"[\s_\-‐–—]+", words.strip()))
+    return key if key in names else choice(name, "prior", names)
+
+
 def prior_pair(model: str, prior: object) -> Any:
     """The two parameters of a prior given by name or as a pair, or `ZELLNER`.
 
@@ -39,7 +47,7 @@ def prior_pair(model: str, prior: object) -> Any:
     """
     if isinstance(prior, str):
         named = NAMED_PRIORS[model]
-        return named.get(prior) or named[choice(prior, "prior", named)]
+        return named.get(prior) or named[_known_name(prior, named)]
     if is_sequence(prior) and len(pair := sequence(prior, "prior")) == 2:
         return tuple(pair)
     family = "Beta or a pair (a, b)" if model == "binomial" else "Gamma or a pair (shape, rate)"
@@ -49,7 +57,7 @@ def prior_pair(model: str, prior: object) -> Any:
 def prior_concentrations(prior: object, categories: int) -> tuple[Any, ...]:
     """The Dirichlet parameters of a prior given by name, as one number, or as one for each."""
     if isinstance(prior, str) and prior.strip()[:1].isalpha():
-        name = choice(prior, "prior", [*_CONCENTRATIONS, "perks"])
+        name = _known_name(prior, [*_CONCENTRATIONS, "perks"])
         return (_CONCENTRATIONS.get(name, mpq(1, categories)),) * categories
     if not is_sequence(prior):
         return (prior,) * categories

@@ -5,8 +5,7 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from ..arguments import count, sequence, show
-from ..arguments import counts as _counts
+from ..arguments import count, counts as _counts, sequence, show
 from ..errors import DomainError, UndefinedError
 from ..kernels.gamma_product import GammaProduct
 from ..kernels.polya import polya_mass

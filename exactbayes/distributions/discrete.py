@@ -20,7 +20,7 @@ from ..real.algebra import ONE, ZERO, compare, complement, dot
 from ..real.node import Node, Value, ball, log_ball
 from ..real.number import as_real, as_value, inf, log, wrap
 from ..real.precision import precision
-from ..real.refine import FIRST_BITS
+from ..real.refine import FIRST_BITS, simplest
 from .base import Interval, Univariate, each, probability_value
 from .highest_mass import highest_mass_interval
 
@@ -55,7 +55,9 @@ class Discrete(Univariate):
     def _moment(self, order: int) -> Value:
         orders = range(1, 1 + (order if self._high is None else min(order, self._high)))
         weights = [mpq(int(fmpz.stirling_s2(order, k))) for k in orders]
-        return dot(weights, [self._factorial_moment(k) for k in orders]) if orders else ZERO
+        return (
+            dot(weights, [simplest(self._factorial_moment(k)) for k in orders]) if orders else ZERO
+        )
 
     def _mass(self, k: int | None) -> Value:
         if k is None or k < self._low or (self._high is not None and k > self._high):

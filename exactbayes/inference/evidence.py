@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..arguments import count, part_of_whole, show
-from ..arguments import counts as category_counts
+from ..arguments import count, counts as category_counts, part_of_whole, show
 from ..distributions.base import probability_value
 from ..distributions.binomial import Binomial
 from ..errors import ImproperPosteriorError

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..arguments import count, nonnegative, part_of_whole, show
-from ..arguments import counts as category_counts
+from ..arguments import count, counts as category_counts, nonnegative, part_of_whole, show
 from ..distributions.base import Distribution
 from ..distributions.beta import Beta
 from ..distributions.dirichlet import Dirichlet

@@ -31,7 +31,7 @@ def _gamma(argument: Argument) -> arb:
     """Cached, since the probabilities of one distribution share most of their factors."""
     if isinstance(argument, Node) or (bits := ctx.prec) > _CACHED_BITS:
         return ball(argument).gamma()
-    return _cached_gamma(argument.as_integer_ratio(), bits)
+    return _cached_gamma((argument.numerator, argument.denominator), bits)
 
 
 def log_gamma(argument: Argument) -> arb:

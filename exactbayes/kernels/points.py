@@ -7,6 +7,7 @@ from itertools import count
 from flint import arb, ctx
 from gmpy2 import mpq
 
+from ..arguments import fraction_terms
 from ..real.algebra import HALF, ONE, complement
 from ..real.elementary import rational_power
 from ..real.node import Node, Split, Value, log_ball
@@ -60,7 +61,7 @@ class LowerTail(Split):
         _, is_upper, a, b, x = self._finite_sum
         if (front := rational_power(x, a)) is None:
             return None
-        (unit, scaled), (top, bottom) = in_units(a), (1 - x).as_integer_ratio()
+        (unit, scaled), (top, bottom) = in_units(a), fraction_terms(1 - x)
         ratios = (((scaled + k * unit) * top, (k + 1) * unit * bottom) for k in count())
         tail = front * exact_series(ratios, int(b))
         return 1 - tail if is_upper else tail

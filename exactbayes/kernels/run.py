@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from flint import arb, ctx
 from gmpy2 import mpq, mpz
 
+from ..arguments import fraction_terms
 from ..real.algebra import as_node, complement
 from ..real.node import Node, Split, Value, ball
 from ..real.precision import extra_bits
@@ -67,7 +68,7 @@ class Run:
         factor, above, below = self.recurrence
         unit, *offsets = in_units(*(self.first + offset for offset in (*above, *below)))
         factor *= mpq(unit) ** (len(below) - len(above))
-        start = (ball(factor), 1) if isinstance(factor, Node) else factor.as_integer_ratio()
+        start = (ball(factor), 1) if isinstance(factor, Node) else fraction_terms(factor)
         sides = []
         for constant, side in zip(
             start, (offsets[: len(above)], offsets[len(above) :]), strict=True

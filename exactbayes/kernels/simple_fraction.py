@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from gmpy2 import mpq
 
+from ..arguments import fraction_terms
 from ..real.node import Node, Value
 from ..real.precision import binary_exponent, dyadic, precision
 from ..real.refine import fraction_within
@@ -22,7 +23,7 @@ def verified_guess(
         ball = root.ball()
         if not ball.is_finite() or abs(binary_exponent(ball)) > _GUESS_BITS:
             return None
-        middle = Fraction(*map(int, dyadic(ball.mid()).as_integer_ratio()))
+        middle = Fraction(*map(int, fraction_terms(dyadic(ball.mid()))))
         guess = middle.limit_denominator(_LARGEST_DENOMINATOR)
         if not (ball * guess.denominator).contains(guess.numerator):
             return None

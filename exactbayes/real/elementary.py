@@ -3,7 +3,7 @@
 from flint import arb
 from gmpy2 import iroot, mpq
 
-from ..arguments import MAX_EXACT_BITS, show
+from ..arguments import MAX_EXACT_BITS, fraction_terms, show
 from ..errors import DomainError, UndefinedError
 from .algebra import ONE, ZERO, Operation, as_node, multiply, negate
 from .node import SHALLOW, Node, Value
@@ -86,7 +86,7 @@ def rational_power(base: mpq, exponent: mpq) -> mpq | None:
     if degree > 1:
         if degree > bit_size(base):
             return None
-        (top, is_top), (bottom, is_bottom) = (iroot(n, degree) for n in base.as_integer_ratio())
+        (top, is_top), (bottom, is_bottom) = (iroot(n, degree) for n in fraction_terms(base))
         if not (is_top and is_bottom):
             return None
         base = mpq(top, bottom)

@@ -9,7 +9,7 @@ from typing import Any, overload
 
 from gmpy2 import mpq
 
-from ..arguments import MAX_DIGITS, MAX_EXACT_BITS, nonnegative, rational
+from ..arguments import MAX_DIGITS, MAX_EXACT_BITS, fraction_terms, nonnegative, rational
 from ..errors import DomainError, LimitError, NotRationalError, UndefinedError
 from . import algebra, elementary, formatting, rounding
 from .node import Node, Value, walk
@@ -104,7 +104,7 @@ class Real:
                 self._value,
                 bits,
                 lambda point: libmp.from_man_exp(*map(int, point.man_exp()), bits, mode),
-                lambda exact: libmp.from_rational(*exact.as_integer_ratio(), bits, mode),
+                lambda exact: libmp.from_rational(*fraction_terms(exact), bits, mode),
             )
         )
 

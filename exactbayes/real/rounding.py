@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from flint import arb, ctx
 from gmpy2 import mpq, mpz
 
-from ..arguments import MAX_DIGITS
+from ..arguments import MAX_DIGITS, fraction_terms
 from ..errors import LimitError
 from .node import Node, Value
 from .precision import BITS_PER_DIGIT, binary_exponent, dyadic
@@ -134,7 +134,7 @@ def places(value: Value, decimals: int, divide: Division = nearest) -> mpz:
             raise LimitError(f"the value has more digits than the limit of {MAX_DIGITS:,}")
 
     def from_fraction(exact: mpq) -> mpz:
-        return divide(*(exact * mpq(10) ** decimals).as_integer_ratio())
+        return divide(*fraction_terms(exact * mpq(10) ** decimals))
 
     def from_ball(ball: arb) -> mpz | None:
         low, high, exponent = _decimal_ends(ball)

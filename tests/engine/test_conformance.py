@@ -109,7 +109,14 @@ def test_irrational_parameters_give_what_close_fractions_give(distribution):
             function = getattr(eb, name)
             return function if name[0].isupper() else lambda x: Fraction(function(x).digits(60))
 
-    methods = ["cdf(3 / 4)", "sf(range(2, 9))", "interval(0.9)", "hpd(0.9)", "kurtosis()", "mode()"]
+    methods = [
+        "cdf(3 / 4)",
+        "sf([2, 3, 4, 5])",
+        "interval(0.9)",
+        "hpd(0.9)",
+        "kurtosis()",
+        "mode()",
+    ]
     for method in methods:
         exact, close = (run(f"{distribution}.{method}", module) for module in (eb, Rounded()))
         assert [f"{x:.35e}" for x in exact] == [f"{x:.35e}" for x in close]

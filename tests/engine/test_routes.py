@@ -45,7 +45,7 @@ def test_series_integral_table_and_arb_give_one_tail(rng, make):
     u = (law.centre - rng.uniform(0, 4) * min(1, law.spread)).mid()
     series, x = law.series(u, -1), law.from_line(u)[0]
     assert_same(
-        x.beta_lower(law.a, law.b, 1) if make is LogitBeta else x.gamma_lower(law.a, 1),
+        x.beta_lower(law.a, law.b, 1) if make is LogitBeta else 1 - x.gamma_upper(law.a, 1),
         law.density(u, BITS) * series.total(series.terms(BITS, 1e6), BITS),
         integrate(law, BITS, u, law.width(u, BITS), (-1,)),
         1 - integrate(law, 2 * BITS, u, law.width(u, BITS), (1,)),

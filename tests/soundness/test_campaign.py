@@ -22,5 +22,8 @@ def test_coarse_enclosures_hold_finer_ones(kind):
 @pytest.mark.parametrize("kind", Calls.KINDS)
 def test_the_reference_confirms_the_digits(kind):
     calls = Calls(random.Random(kind), 1.3)
+    # The reference takes a minute over an integral of Zellner tails, so the long run has those.
+    if kind in ("greater", "best", "comparison", "design"):
+        calls.prior = lambda: calls.pick("'jeffreys'", "'laplace'")
     confirmed = [check_against_reference(calls.call(kind)) for _ in range(SLOW.get(kind, 8))]
     assert any(confirmed)
