@@ -79,12 +79,12 @@ class Discrete(Univariate):
     def logpmf(self, k: Any) -> Any:
         return each(log, self.pmf(k))
 
-    def _masses(self, counts: list[int | None]) -> list[Value]:
+    def _masses(self, counts: list[Any]) -> list[Value]:
         runs = self._runs(counts, self._high)
         return [RunMass(runs[k], k) if k in runs else self._mass(k) for k in counts]
 
     def _cdfs(self, points: list[Any]) -> list[Value]:
-        counts = [*map(_whole, points)]
+        counts: list[Any] = [*map(_whole, points)]
         runs = self._runs(counts, None if self._high is None else self._high - 1)
         return [
             RunTail(runs[k], k) if k in runs else self._cdf_anywhere(x)

@@ -50,7 +50,8 @@ class ZellnerPosterior(Proportion):
 
     def _reweighting(self, successes: int, failures: int) -> Value:
         """The mean weight after further trials, over the present one."""
-        later = MeanWeight(int(self._a) + successes, int(self._b) + failures)
+        x, n = self._parameters
+        later = MeanWeight(x + 1 + successes, n - x + 1 + failures)
         return later / self._law.mean_weight
 
     def _mixed_moment(self, order: int, other_order: int) -> Value:

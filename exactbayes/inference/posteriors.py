@@ -42,7 +42,7 @@ def conjugate_pair(model: str, prior: Any) -> tuple[Value, Value] | None:
 
 def _reweighted(
     prior: Mixture, update: Callable[[Any], Any], likelihood: Callable[[Any], Value]
-) -> Mixture:
+) -> Any:
     components, weights = prior._parameters
     parts = [update(component) for component in components]
     return Mixture(parts, [w * likelihood(c) for w, c in zip(weights, components, strict=True)])

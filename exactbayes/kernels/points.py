@@ -40,9 +40,11 @@ class LowerTail(Split):
     def _finite_sum(self) -> tuple[int, bool, mpq, mpq, mpq] | None:
         """The size, side and arguments of the shorter finite sum for a beta with a whole shape."""
         law, x = self.args
-        if type(law) is not LogitBeta or any(isinstance(v, Node) for v in (*law.shapes, x)):
+        if type(law) is not LogitBeta:
             return None
         a, b = law.shapes
+        if isinstance(a, Node) or isinstance(b, Node) or isinstance(x, Node):
+            return None
         term_bits = 2 * (bit_size(a) + bit_size(b))
         sums = [
             (int((a + b) * bit_size(x) + whole * term_bits), is_upper, other, whole, point)
@@ -94,7 +96,8 @@ class Quantile(LinePoint):
     """The point with mass q below it, for 0 < q < 1."""
 
     def locate(self, bits: int) -> arb:
-        return line_quantile(*self.args, bits)
+        law, q = self.args
+        return line_quantile(law, q, bits)
 
     def estimate_size(self) -> int | None:
         return None if LowerTail(self.args[0], HALF).size() is None else 2 * SMALL_BITS

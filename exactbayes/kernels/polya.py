@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -24,7 +25,7 @@ def polya_mass(counts: Sequence[int], shapes: Sequence[Value], total: Value) -> 
     return GammaProduct(above, below)
 
 
-def _multiplied_out(counts: Sequence[int], shapes: Sequence[Value], n: int) -> mpq | None:
+def _multiplied_out(counts: Sequence[int], shapes: Sequence[Any], n: int) -> mpq | None:
     unit = 1
     for shape in shapes:
         if isinstance(shape, Node):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_poly
 from gmpy2 import mpq
@@ -44,7 +45,7 @@ class WithPolynomials(Node):
         return mpq(int(exact.p), int(exact.q))
 
 
-def exact_size(whole: Sequence[Value], rational: Sequence[Value] = ()) -> int | None:
+def exact_size(whole: Sequence[Any], rational: Sequence[Any] = ()) -> int | None:
     """The size of a polynomial computation, or None unless the numbers are of these kinds."""
     if any(isinstance(number, Node) for number in (*whole, *rational)):
         return None

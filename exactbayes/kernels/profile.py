@@ -76,7 +76,7 @@ class Profile:
         def at(u: arb) -> Pair:
             (a, b), (a1, b1), _ = self.basis(u)
             heights = [((c + p * a + q * b).exp(), p * a1 + q * b1) for c, p, q in terms]
-            total = sum(height for height, _ in heights)
+            total = sum((height for height, _ in heights), arb(0))
             return total.log(), sum(height * slope for height, slope in heights) / total
 
         return at

@@ -9,7 +9,7 @@ from flint import arb
 from gmpy2 import mpq, mpz
 
 from ..real.algebra import balanced
-from ..real.node import Node, Value, ball
+from ..real.node import Node, ball
 from ..real.precision import plus_or_minus
 from .partial_sums import BallSum, IntegerSum, Ratios
 
@@ -19,7 +19,7 @@ _EXTENSIONS = 12
 _INTEGERS_PAY_FROM = 40  # terms
 
 
-def in_units(*values: Value) -> tuple[Any, ...]:
+def in_units(*values: Any) -> tuple[Any, ...]:
     """A unit, and the values as multiples of it: integers if all are rational, or else balls."""
     if any(isinstance(value, Node) for value in values):
         return 1, *map(ball, values)

@@ -97,7 +97,7 @@ def _affine_ball(offset: mpq, scale: mpq, core: Node) -> arb:
 class Chain(Operation):
     """An associative operation. Its fraction comes from a balanced tree, which is not quadratic."""
 
-    combine: Callable[[Any, Any], Any]
+    combine: Any  # the operation on two fractions
 
     def split(self, node: Node) -> Sequence[Node]:
         """The parts that this operation joins into `node`, if any."""
@@ -128,7 +128,7 @@ def balanced(combine: Callable[[Any, Any], Any], parts: list[Any]) -> Any:
 
 
 class Sum(Chain):
-    combine = operator.add
+    combine = staticmethod(operator.add)
 
     def split(self, node: Node) -> Sequence[Node]:
         if type(node) is Affine and node.args[1] == 1:
@@ -147,7 +147,7 @@ class Sum(Chain):
 
 
 class Product(Chain):
-    combine = operator.mul
+    combine = staticmethod(operator.mul)
 
     def enclose(self) -> arb:
         left, right = self.operands

@@ -132,4 +132,4 @@ def _number_text(value: Value, spec: dict[str, str]) -> tuple[str, str]:
 
 
 def _signed(mantissa: mpz, decimals: int) -> str:
-    return "-" * (mantissa < 0) + _with_point(str(abs(mantissa)), decimals)
+    return ("-" if mantissa < 0 else "") + _with_point(str(abs(mantissa)), decimals)

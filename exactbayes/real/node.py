@@ -161,11 +161,10 @@ Value: TypeAlias = mpq | Node
 
 def ball(value: Value | int) -> arb:
     """A ball around a value, at the working precision."""
-    if type(value) is mpq:
-        denominator = value.denominator
-        numerator = arb(int(value.numerator))
-        return numerator if denominator == 1 else numerator / int(denominator)
-    return value.ball() if isinstance(value, Node) else arb(int(value))
+    if isinstance(value, Node):
+        return value.ball()
+    numerator, denominator = arb(int(value.numerator)), value.denominator
+    return numerator if denominator == 1 else numerator / int(denominator)
 
 
 def log_ball(value: Value) -> arb:

@@ -298,7 +298,8 @@ def sqrt(x: Any) -> Real:
     >>> sqrt("9/4"), sqrt(2).digits(10)
     (Real(3/2), '1.414213562')
     """
-    return nonnegative(as_real(x, "x"), "x") ** algebra.HALF
+    root: Real = nonnegative(as_real(x, "x"), "x") ** algebra.HALF
+    return root
 
 
 def exp(x: Any) -> Real:

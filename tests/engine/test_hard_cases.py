@@ -98,12 +98,10 @@ def test_the_zellner_predictive_of_one_more_trial_is_the_posterior_mean(x):
     )
 
     def moment(order):
-        return mp.quad(
-            lambda t: mp.exp((x + t + order) * mp.log(t) + (b - t) * mp.log(1 - t) - scale), cuts
-        )
+        return mp.quad(lambda t: t ** (x + t + order) * (1 - t) ** (b - t) / scale, cuts)
 
     with mp.workdps(45):
-        scale = log_beta(a, b)
+        scale = mp.exp(log_beta(a, b))
         found = eb.binomial_posterior(x, n, "zellner").predictive(1).pmf(1)
         assert_agrees(found, moment(1) / moment(0), digits=25)
 
