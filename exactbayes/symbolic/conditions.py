@@ -37,6 +37,10 @@ class Judge:
     def is_whole(self, value: Expr) -> bool:
         return value.is_integer is not False
 
+    def is_always_whole(self, value: Expr) -> bool:
+        """The same question where "no" is an error, so that one exception is enough for it."""
+        return self.is_whole(value)
+
 
 _LENIENT = Judge()
 _judge = ContextVar("judge", default=_LENIENT)
@@ -91,7 +95,7 @@ def probability(value: Any, name: str) -> Expr:
 
 def count(value: Any, name: str) -> Expr:
     value = expression(value, name)
-    is_count = judge().is_nonnegative(value) and judge().is_whole(value)
+    is_count = judge().is_nonnegative(value) and judge().is_always_whole(value)
     require(is_count, name, value, "be a whole number, 0 or more")
     return value
 

@@ -6,9 +6,9 @@ from typing import Any
 import sympy
 from sympy import Expr, S
 
-from ..errors import UndefinedError
+from ..errors import LimitError, UndefinedError
 from .base import Univariate, each, logarithm
-from .conditions import judge, nonnegative, positive
+from .conditions import judge, nonnegative, positive, probability
 from .discrete import BetaBinomial, NegativeBinomial
 from .expressions import choose, gamma, is_small_count, rising, tidy
 
@@ -38,6 +38,18 @@ class Continuous(Univariate):
             if not judge().is_positive(distance):
                 return sympy.Integer(outside)
         return self._inner_cdf(x)
+
+    def _quantile(self, q: Expr) -> Expr:
+        raise LimitError(f"the quantiles of {self} have no closed form")
+
+    def ppf(self, q: Any) -> Any:
+        return each(lambda level: self._quantile(probability(level, "q")), q, "q")
+
+    def isf(self, q: Any) -> Any:
+        return each(lambda level: self._quantile(1 - probability(level, "q")), q, "q")
+
+    def median(self) -> Expr:
+        return self._quantile(S.Half)
 
     def pdf(self, x: Any) -> Any:
         return each(self._pdf, x, "x")
@@ -86,6 +98,11 @@ class Beta(Continuous):
             return 1 - Beta(b, a)._inner_cdf(1 - x)
         return sympy.betainc_regularized(a, b, S.Zero, x)
 
+    def _quantile(self, q: Expr) -> Expr:
+        if self.b == 1:
+            return q ** (1 / self.a)
+        return 1 - (1 - q) ** (1 / self.b) if self.a == 1 else super()._quantile(q)
+
 
 class Gamma(Continuous):
     def __init__(self, shape: Any, rate: Any) -> None:
@@ -120,6 +137,11 @@ class Gamma(Continuous):
             return 1 - sympy.exp(-time) * sum(time**k / sympy.factorial(k) for k in range(shape))
         return sympy.lowergamma(shape, time, evaluate=False) / gamma(shape)
 
+    def _quantile(self, q: Expr) -> Expr:
+        if self.shape != 1:
+            return super()._quantile(q)
+        return -sympy.log(1 - q) / self.rate if judge().is_positive(1 - q) else S.Infinity
+
 
 class Lomax(Continuous):
     def __init__(self, shape: Any, scale: Any) -> None:
@@ -141,3 +163,8 @@ class Lomax(Continuous):
 
     def _inner_cdf(self, x: Expr) -> Expr:
         return 1 - (self.scale / (self.scale + x)) ** self.shape
+
+    def _quantile(self, q: Expr) -> Expr:
+        if not judge().is_positive(1 - q):
+            return S.Infinity
+        return self.scale * ((1 - q) ** (-1 / self.shape) - 1)

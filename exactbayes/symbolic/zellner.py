@@ -74,7 +74,8 @@ class ZellnerPosterior(Continuous):
         return _kernel(x, self.x, self.n - self.x) / ZellnerIntegral(self.x, self.n - self.x)
 
     def _inner_cdf(self, x: Expr) -> Expr:
-        return sympy.Integral(self._density(_RATE), (_RATE, 0, x))
+        counts = self.x, self.n - self.x
+        return sympy.Integral(_kernel(_RATE, *counts), (_RATE, 0, x)) / ZellnerIntegral(*counts)
 
 
 class ZellnerPredictive(Discrete):

@@ -85,6 +85,13 @@ p | 0 <= p <= 1 | limit(n*emse('binomial', n, p, 'laplace'), n, inf) == 2*p*(1 -
 n | n >= 0 | defined(emse('exponential', n, 1, 'laplace')) == (n >= 3)
 n | n >= 1 | emse_crossovers('binomial', n, 'laplace', 'jeffreys')[1] == 1/2 + sqrt((3*n + 1)/(32*n))
 n k | 1 <= k <= n | comb(n, k) == comb(n - 1, k - 1) + comb(n - 1, k)
+x n | 0 <= x <= n | binomial_posterior(x, n, 'jeffreys') == Beta(x + 1/2, n - x + 1/2)
+x y | x >= 0 and y >= 0 | multinomial_posterior([x, y], 1) == Dirichlet([x + 1, y + 1])
+n | n >= 0 | binomial_posterior(0, n, 'laplace').ppf(0.95) == 1 - 0.05**(1/(n + 1))
+n | n >= 0 | all(binomial_evidence(k, n, 'laplace') == 1/(n + 1) for k in range(n + 1))
+n t | n >= 1 | diff(t**n, t) == n*t**(n - 1)
+a | | integrate(exp(-(t - a)**2), t, -inf, inf) == sqrt(pi)
+| | limit((-1)**n/n, n, inf) == 0
 n | | n**2 >= n
 n | | n*(n + 1) % 2 == 0
 n | n % 2 == 1 | (-1)**n == -1
@@ -150,6 +157,13 @@ t | t >= 0 | Poisson(t).pmf(t) > 0
 p | | Beta(2, 2).pdf(p) == 6*p*(1 - p)
 n | 1 <= n <= 30 | coverage(n, 0.3, 0.95, 'jeffreys') > 0.9
 | | Beta(2, 5).median() > Beta(2, 5).mean()
+| | zellner_constant() == 1.6186
+x n | 0 <= x <= n | binomial_posterior(x, n, 'jeffreys') == Beta(x + 1/2, n - x + 1)
+x n | 0 <= x <= n | binomial_posterior(x, n, 'jeffreys').median() > 0 and (n <= 1000 or x != n - 7)
+n | n >= 0 | all(k*(n - k) < n**2/4 + (n < 2000) for k in range(n + 1))
+t | t > 0 | log(t) < 50
+p q | 0 < p < 1 and 0 < q < 1 | (exp(p) - 2)**2 + (exp(q) - 1.5)**2 > 1e-12
+| | limit(integrate(n*t**n, t, 0, 1), n, inf) == integrate(limit(n*t**n, n, inf), t, 0, 1)
 """)
 
 # Each has a point inside `where` at which a side has no value; the text names that point.
@@ -170,7 +184,18 @@ UNDEFINED = {
     "| | integrate(1/t, t, -1, 1) == 0": "inf - inf",
     "| | integrate(t, t, -inf, inf) == 0": "inf - inf",
     "| | limit(abs(t)/t, t, 0) == 1": "two sides",
+    "| | limit((-1)**n, n, inf) == 1": "even and odd",
+    "t | | diff(abs(t), t)**2 == 1": "t = 0",
 }
+
+# Neither true nor within reach of a refutation.
+UNPROVABLE = lines("""
+| | limit(t - floor(t), t, inf) == 0
+| | limit(Poisson(1).pmf(t - floor(t)), t, inf) == exp(-1)
+t | | diff(floor(t), t) == 0
+t | t > 0 | t*log(t) > -1/exp(1)
+n m | n >= 1 and m >= 1 | n**2 - 61*m**2 != 1
+""")
 
 # True, and beyond the algebra.
 SAMPLED = lines("""

@@ -3,7 +3,7 @@ import sys
 from fractions import Fraction
 
 import pytest
-from claims.claim_sets import FALSE, SAMPLED, TRUE, UNDEFINED, spec
+from claims.claim_sets import FALSE, SAMPLED, TRUE, UNDEFINED, UNPROVABLE, spec
 
 import exactbayes as eb
 from exactbayes.audit.claims import check_claim
@@ -34,7 +34,7 @@ def test_false_claims_are_refuted_at_a_point_inside_where(line, worker):
         assert evaluate(claim.holds.text, engine, **point) is False
 
 
-@pytest.mark.parametrize("line", [*FALSE, *UNDEFINED])
+@pytest.mark.parametrize("line", [*FALSE, *UNDEFINED, *UNPROVABLE])
 def test_the_algebra_alone_proves_nothing_false(line):
     """The search would hide a false proof, by refuting it first."""
     *_, analysis = prove(spec(line), TIMEOUT)
@@ -87,9 +87,11 @@ def test_an_estimate_never_refutes(worker):
 
 
 def test_algebra_that_cannot_finish_falls_back_to_sampling(worker):
-    power = "(a + b + c + d + e + f + g + 1)**90"
-    check = check_claim(spec(f"a b c d e f g | | {power} + 1 > {power} / 2"), worker, 8)
+    """SymPy's antiderivative would take far longer than the time limit."""
+    holds = "integrate(1/(t**9 + a*t**4 + b*t**2 + c*t + 1), t, 0, 1) < 2"
+    check = check_claim(spec(f"a b c | a > 0 and b > 0 and c > 0 | {holds}"), worker, 6)
     assert check.verdict == "sampled"
+    assert "ran out of time" in check.message
 
 
 def test_a_let_follows_a_bound_variable_but_not_a_loop(worker):

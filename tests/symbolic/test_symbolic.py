@@ -54,7 +54,7 @@ def test_distributions_agree_with_the_engine(build):
     assert getattr(formula, density)([-1]) == [0]
 
 
-def test_multinomial_evidence_and_modes_agree_with_the_engine():
+def test_other_results_agree_with_the_engine():
     for build in (
         lambda eb, a, k, n, x: eb.multinomial_posterior([x, n, 1], a).cov(0, 2),
         lambda eb, a, k, n, x: eb.Dirichlet([a, x, 1]).predictive(n).cov()[1][0],
@@ -62,6 +62,8 @@ def test_multinomial_evidence_and_modes_agree_with_the_engine():
         lambda eb, a, k, n, x: eb.poisson_evidence(x, n, (a, k)),
         lambda eb, a, k, n, x: eb.bayes_factor_10(x, n, "0.3", (a, k)),
         lambda eb, a, k, n, x: eb.Beta(a, n).mode() + eb.Gamma(a, n).mode(),
+        lambda eb, a, k, n, x: eb.Beta(1, n).ppf(1 / a) + eb.Beta(x, 1).isf(1 / a),
+        lambda eb, a, k, n, x: eb.Gamma(1, n).ppf(1 / a) + eb.Lomax(x, k).median(),
     ):
         symbols = (a, k, n, x)
         assert agrees(build(symbolic, *symbols), build(eb, *map(POINT.get, symbols)))

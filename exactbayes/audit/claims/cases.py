@@ -1,5 +1,6 @@
 """Follows a claim through all its cases."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
@@ -9,6 +10,7 @@ import sympy
 
 from ...errors import ExactBayesError, UndefinedError
 from ...formulas import Scope, evaluate
+from ...symbolic.base import Distribution
 from ...symbolic.conditions import OutOfRangeError, judged_by
 from ..spec import ClaimSpec
 from .algebra.case import Case
@@ -61,7 +63,7 @@ class Explorer:
         scope = self.statement.scope(dict(zip(self.statement.variables, values, strict=True)))
         self.namespace.failed_comparison = None
         ending = self._follow(case, scope, self.statement.holds)
-        if postponed:
+        if postponed and not case.obstacle:
             return Outcome("unknown", detail="the engine cannot evaluate its closed form")
         if ending.kind == "fails" and self.namespace.failed_comparison:
             left, symbol, right = self.namespace.failed_comparison
@@ -72,6 +74,8 @@ class Explorer:
         """A value of the current case, factored, in the formula language."""
         if isinstance(value, list | tuple):
             return f"[{', '.join(map(self.text, value))}]"
+        if isinstance(value, Distribution):
+            return f"{type(value).__name__}({', '.join(map(self.text, vars(value).values()))})"
         if isinstance(value, bool | str):
             return repr(value)
         number = self.namespace.lift(value)
@@ -80,6 +84,10 @@ class Explorer:
         )
 
     def _follow(self, case: Case, scope: Scope, test: Callable[[Scope], bool]) -> Ending:
+        ending = self._run(case, scope, test)
+        return Ending("unknown", case, scope, case.obstacle) if case.obstacle else ending
+
+    def _run(self, case: Case, scope: Scope, test: Callable[[Scope], bool]) -> Ending:
         self.namespace.case, is_inside = case, False
         try:
             with judged_by(case):
@@ -89,7 +97,8 @@ class Explorer:
         except EmptyCaseError:
             return Ending("outside", case, scope)
         except _NO_VALUE as error:
-            return Ending("undefined" if is_inside else "outside", case, scope, str(error))
+            why = re.sub(r"bound \d+", "(a bound variable)", str(error))
+            return Ending("undefined" if is_inside else "outside", case, scope, why)
         except ExactBayesError as error:
             return Ending("unknown", case, scope, str(error))
         except Exception:  # SymPy and FLINT give up in many ways, none of which settles a claim.

@@ -4,7 +4,7 @@ import ast
 from contextlib import suppress
 from dataclasses import replace
 
-from ...errors import FormulaError, LimitError
+from ...errors import ExactBayesError
 from ...formulas import Formula, parse
 from ...formulas.engine import engine_namespace
 from ...formulas.parser import BINDERS
@@ -33,7 +33,7 @@ def derived_form(spec: ClaimSpec, forms: list[tuple[int, str]], point: Point) ->
     """The most general of the cases' closed forms that is right at the counterexample."""
     if side := derived_side(spec):
         for text in dict.fromkeys(text for _, text in sorted(forms, key=lambda form: form[0])):
-            with suppress(FormulaError, LimitError):
+            with suppress(ExactBayesError):
                 equation = ast.Compare(side.tree, [ast.Eq()], [parse(text).tree])
                 agreement = replace(spec, holds=replace(side, tree=equation))
                 if Evaluator(agreement, may_use_algebra=True).at(point, False).kind == "holds":

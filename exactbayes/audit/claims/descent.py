@@ -28,6 +28,17 @@ class Line:
         comparisons = self.seen[self.at(value)].comparisons
         return gap(comparisons[which]) if which < len(comparisons) else None
 
+    def closest_call(self) -> Point:
+        """The point seen on this line at which the claim's last inequality had least to spare."""
+        margins = [
+            (abs(size), point)
+            for point, outcome in self.seen.items()
+            if outcome.kind == "holds" and outcome.comparisons
+            if moved(point, self.index, 0) == moved(self.base, self.index, 0)
+            if not isinstance(point[self.index], str) and (size := gap(outcome.comparisons[-1]))
+        ]
+        return min(margins)[1] if margins else self.base
+
     def close_calls(self, marks: list[Any]) -> Iterator[Point]:
         """Scan the line, then close in wherever an inequality turns or comes nearest to turning."""
         rungs = {*_LADDER, *marks, *(-rung for rung in _LADDER[::3]), 0, mpq(999, 1000)}

@@ -16,6 +16,7 @@ from ...real.number import Real
 
 TOLERANCE = mpq(1, 10**7)
 _DIGITS = 20
+_FAINT = 1e-9
 
 Function = Callable[[Any], Real]
 
@@ -42,12 +43,16 @@ def _rough(value: Real) -> mpf:
 
 
 def _integrate(f: Function, low: Real, high: Real) -> tuple[mpf, mpf]:
+    heights = [mpf(0)]
+
     def at(t: mpf) -> mpf:
-        return _rough(f(_exact(t)))
+        heights.append(abs(height := _rough(f(_exact(t)))))
+        return height
 
     value, error = mp.quad(at, [_rough(low), _rough(high)], error=True)
-    # Its estimate of the error never exceeds 1, however large the value.
-    return value + (error if error < 1 else mp.inf), value
+    # Its estimate of the error never exceeds 1, and it stops early if it misses a narrow peak.
+    is_trusted = error < 1 and not 0 < max(heights) < _FAINT
+    return value + (error if is_trusted else mp.inf), value
 
 
 def _summation(f: Function, low: Real, high: Real) -> tuple[mpf, mpf]:
@@ -79,7 +84,10 @@ def _limit(f: Function, to: Real) -> tuple[mpf, mpf]:
             with suppress(DomainError, UndefinedError):
                 values.append(_rough(f(to + mpq(side, 10**places))))
         return (min(values), max(values)) if values else (mp.nan, mp.nan)
-    return _rough(f(to.sign() * (10**11 + 1))), _rough(f(to.sign() * 10**12))
+    near, far = to.sign() * (10**11 + 1), to.sign() * 10**12
+    with suppress(DomainError):
+        return _rough(f(near + mpq(1, 7))), _rough(f(far))
+    return _rough(f(near)), _rough(f(far))
 
 
 _METHODS: dict[str, Callable[..., tuple[mpf, mpf]]] = {

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import sympy
 from sympy import Expr, S
 
 from ... import symbolic
 from ...arguments import show
-from ...errors import DomainError, ExactBayesError, UndefinedError
+from ...errors import DomainError, ExactBayesError, LimitError, UndefinedError
 from ...formulas.engine import engine_namespace
 from ...formulas.namespace import Operation, PublicFunctions
 from ...formulas.numeric import OPERATORS, PLAIN, RELATIONS, NumericNamespace
@@ -25,7 +25,8 @@ from .calculus.integrals import integral
 from .calculus.limits import derivative, limit
 from .calculus.sums import summation
 from .calculus.terms import INFINITIES, total
-from .signs.polynomials import unknowns_in
+from .signs.polynomials import NONNEGATIVE
+from .statement import comparable
 
 _MAX_EXPONENT = 100_000
 
@@ -41,9 +42,10 @@ class SymbolicNamespace(NumericNamespace):
 
     def __init__(self) -> None:
         own: dict[str, Callable[..., Any]] = {
-            **{name: partial(_no_closed_form, name) for name in engine_namespace().functions},
+            **{name: partial(self._unknown_value, name) for name in engine_namespace().functions},
             **self.builtins(),
             **{f"demand {symbol}": self.comparison(symbol, True) for symbol in RELATIONS},
+            "one of range": self._one_of_range,
             "abs": self._absolute,
             "sqrt": lambda x: self._power(nonnegative(self.lift(x), "x"), S.Half),
             "exp": lambda x: sympy.exp(self._finite(x)),
@@ -101,7 +103,7 @@ class SymbolicNamespace(NumericNamespace):
         signs = frozenset(side for side in (-1, 0, 1) if RELATIONS[symbol](side, 0))
 
         def test(left: Any, right: Any) -> Any:
-            sides = left, right
+            sides = left, right = comparable(left, symbol, right)
             if all(
                 type(s) in PLAIN or (isinstance(s, Expr) and s not in INFINITIES) for s in sides
             ):
@@ -126,18 +128,42 @@ class SymbolicNamespace(NumericNamespace):
         return self.round_down(self.lift(value))
 
     def field(self, owner: Any, name: str) -> Any:
-        return super().field(_distribution(owner, name), name)
+        """SymPy's own methods, some of which read text as code, stay out of a formula's reach."""
+        if isinstance(owner, Distribution):
+            return super().field(owner, name)
+        return self._unknown_value(name)
 
     def method(self, owner: Any, name: str) -> Any:
-        if not hasattr(_distribution(owner, name), name):
-            _no_closed_form(name)
-        return super().method(owner, name)
+        if isinstance(owner, Distribution) and hasattr(owner, name):
+            return super().method(owner, name)
+        return partial(self._unknown_value, name)
+
+    def _unknown_value(self, name: str, /, *_: object, **__: object) -> Expr:
+        """Nothing can be proved from here on, but the conditions ahead still suggest points."""
+        self.case.obstacle = self.case.obstacle or f"{name} has no closed form"
+        return self.case.variable(f"value {len(self.case.unknowns.entries)}", is_integer=False)
+
+    def _one_of_range(self, *ends: Any) -> Any:
+        """A variable that stands for each entry of a range in turn, if its length is open."""
+        with suppress(NoRuleError):
+            return self.range(*ends)
+        low, high = map(self._finite, (0, *ends)[-2:])
+        if len(ends) > 2 or not (self.case.is_whole(low) and self.case.is_whole(high)):
+            raise NoRuleError("a range depends on a variable")
+        if not self.case.is_positive(high - low):
+            return []
+        entry = self.case.variable(f"entry {len(self.case.unknowns.entries)}", is_integer=True)
+        for gap in (entry - low, high - 1 - entry):
+            self.case.assume(self.case.form(gap), NONNEGATIVE)
+        return [entry]
 
     def call(
         self, name: str, function: Callable[..., Any], values: list[Any], keywords: dict[str, Any]
     ) -> Any:
         try:
             return self._summed(function(*values, **keywords))
+        except LimitError:
+            return self._unknown_value(name)
         except (ExactBayesError, EmptyCaseError):
             raise
         except Exception as error:  # SymPy and FLINT give up in many ways.
@@ -165,15 +191,9 @@ class SymbolicNamespace(NumericNamespace):
                 raise UndefinedError("division by zero: 0 to a negative power")
             return S.Zero if self.case.is_nonzero(exponent) else S.One
         is_real = exponent.is_Integer or self.case.is_positive(base)
-        is_real = is_real or (not self._varies_smoothly(exponent) and self.case.is_whole(exponent))
+        is_real = is_real or self.case.is_always_whole(exponent)
         require(is_real, "exponent", exponent, "be a whole number, since the base is negative")
         return base**exponent
-
-    def _varies_smoothly(self, value: Expr) -> bool:
-        """Whether it is a ratio of polynomials in a real bound variable, and so seldom whole."""
-        form = self.case.form(value)
-        used = [self.case.unknowns[i].expression for i in unknowns_in(form.top, form.bottom)]
-        return any(used == [b.symbol] and not b.symbol.is_integer for b in self.case.bindings)
 
     def _gamma(self, x: Any) -> Expr:
         if not self.case.is_positive(value := self._finite(x)) and self.case.is_whole(value):
@@ -184,7 +204,8 @@ class SymbolicNamespace(NumericNamespace):
         top, bottom = self._finite(n), self._finite(k)
         if is_small_count(bottom):
             return falling(top, bottom) / gamma(bottom + 1)
-        if self.case.is_positive(top + 1):
+        is_reflected = top.is_Rational and top < 0 and bottom.is_integer
+        if not is_reflected and self.case.is_positive(top + 1):
             return sympy.binomial(top, bottom, evaluate=False)
         if not self.case.is_whole(bottom):
             raise NoRuleError("it has comb(n, k) with n of -1 or less")
@@ -208,14 +229,3 @@ class SymbolicNamespace(NumericNamespace):
 
 def _with_value(expression: Expr, symbol: Expr, value: Expr) -> Expr:
     return expression.xreplace({symbol: value})
-
-
-def _distribution(owner: Any, name: str) -> Distribution:
-    """SymPy's own methods, some of which read text as code, stay out of a formula's reach."""
-    if not isinstance(owner, Distribution):
-        _no_closed_form(name)
-    return owner
-
-
-def _no_closed_form(name: str, *_: object, **__: object) -> NoReturn:
-    raise NoRuleError(f"{name} has no closed form")

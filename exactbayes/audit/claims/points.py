@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from gmpy2 import mpq
+
 from ...errors import DomainError, ExactBayesError, FormulaError, UndecidedError, UndefinedError
 from ...formulas import evaluate
 from ...formulas.engine import EngineNamespace, as_real, is_number
@@ -13,12 +15,13 @@ from ...formulas.parser import BINDERS
 from ...real.number import Real
 from ..spec import ClaimSpec
 from .findings import Outcome, Point
-from .statement import Statement
+from .statement import Statement, comparable
 
 if TYPE_CHECKING:
     from .cases import Explorer
 
-_MAX_ADDED_TERMS = 3000
+_MAX_ADDED_TERMS = 20_000
+_MODEST = 100
 _MAX_WATCHED_GAPS = 12
 _SHORT_FRACTION = 7
 _MAX_FAILURES_OF_ALGEBRA = 4
@@ -52,7 +55,7 @@ class _PointNamespace(EngineNamespace):
         compare = super().comparison(symbol)
 
         def test(left: Any, right: Any) -> Any:
-            result = compare(left, right)
+            result = compare(*comparable(left, symbol, right))
             self.comparisons[_MAX_WATCHED_GAPS:] = [(left, symbol, right)]
             self.failed_comparison = None if result else (left, symbol, right)
             return result
@@ -80,6 +83,11 @@ def _are_close(left: Real, right: Real) -> bool:
     return are_finite and bool(abs(left - right) < TOLERANCE * (abs(left) + abs(right) + TOLERANCE))
 
 
+def _is_modest(value: Any) -> bool:
+    """Extreme values make the narrow peaks and slow limits that mislead an estimate."""
+    return isinstance(value, str) or not value or bool(mpq(1, _MODEST) < abs(value) < _MODEST)
+
+
 class Evaluator:
     def __init__(self, spec: ClaimSpec, may_use_algebra: bool) -> None:
         self._spec, self._namespace = spec, _PointNamespace()
@@ -101,7 +109,10 @@ class Evaluator:
                 self._patience = _MAX_FAILURES_OF_ALGEBRA
                 return exact
             self._patience -= 1
-        return outcome or self._by_engine(point, may_estimate=True) or Outcome("unknown")
+        outcome = outcome or self._by_engine(point, may_estimate=True)
+        if outcome is None or (outcome.kind == "doubtful" and not all(map(_is_modest, point))):
+            return Outcome("unknown", detail="its estimates cannot be trusted")
+        return outcome
 
     def _by_engine(self, point: Point, may_estimate: bool) -> Outcome | None:
         namespace, statement, is_inside = self._namespace, self._statement, False

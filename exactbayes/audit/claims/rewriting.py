@@ -29,6 +29,20 @@ def with_demands(where: ast.expr) -> ast.expr:
     return where
 
 
+def with_stand_ins(holds: ast.expr) -> ast.expr:
+    """Where a claim needs all(f for k in range(n)), it is enough to prove f for an open k."""
+    match holds:
+        case ast.BoolOp(ast.And(), parts):
+            return ast.BoolOp(ast.And(), list(map(with_stand_ins, parts)))
+        case ast.Call(ast.Name("all"), [ast.GeneratorExp(part, loops)], []):
+            loops = deepcopy(loops)
+            for loop in loops:
+                if isinstance(loop.iter, ast.Call) and ast.unparse(loop.iter.func) == "range":
+                    loop.iter.func = ast.Name("one of range")
+            return ast.Call(holds.func, [ast.GeneratorExp(with_stand_ins(part), loops)], [])
+    return holds
+
+
 def with_summations(tree: ast.expr) -> ast.expr:
     """sum(f for k in range(a, b)) as a summation, whose limits may then be symbols."""
     rewritten: ast.expr = _Summations().visit(deepcopy(tree))

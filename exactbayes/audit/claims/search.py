@@ -15,7 +15,7 @@ _DECISIVE: tuple[Kind, ...] = ("undefined", "fails")
 _POINTS_FOR_A_PROOF = 6
 _SMALL_POINTS = 120
 _POINTS_AT_EACH_SCALE = 60
-_SCALES = (10, 100, 3000, 10**5, 10**7, 10**10, 10**12)
+_SCALES = (10, 100, 3000, 20_000, 10**6, 10**9, 10**12, 10**25, 10**100)
 _TRIES_FOR_EACH_POINT = 40
 _SLOW_POINT_SECONDS = 0.15
 
@@ -78,6 +78,7 @@ class _Search:
             for index in range(min(candidates.size, 4)):
                 line = Line(base, index, index < candidates.integers, self.seen)
                 yield line.close_calls(candidates.literals), 400, False
+                base = line.closest_call()
         self.slowest = slowest
         for scale in _SCALES[3:]:
             yield candidates.scattered(scale), _POINTS_AT_EACH_SCALE // 3, True

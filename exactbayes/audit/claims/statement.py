@@ -8,13 +8,19 @@ from ...errors import FormulaError
 from ...formulas import Compiled, Formula, Namespace, Scope, compile_formula, compile_lets
 from ..keys import inside
 from ..spec import ClaimSpec
-from .rewriting import binder_calls, with_demands, with_summations
+from .rewriting import binder_calls, with_demands, with_stand_ins, with_summations
 
 _ARGUMENTS = {
     "integrate": "f, t, low, high",
     "summation": "f, k, low, high",
     "diff": "f, t",
     "limit": "f, t, to",
+}
+_PARAMETERS = {
+    "Beta": ("a", "b"),
+    "Gamma": ("shape", "rate"),
+    "Lomax": ("shape", "scale"),
+    "Dirichlet": ("alpha",),
 }
 
 
@@ -29,7 +35,8 @@ class Statement:
                 where = replace(where, tree=with_demands(where.tree))
             self._where = where and self.compile(where)
         with inside("holds"):
-            self._holds = self.compile(spec.holds)
+            tree = with_stand_ins(spec.holds.tree) if is_symbolic else spec.holds.tree
+            self._holds = self.compile(replace(spec.holds, tree=tree))
         with inside("let"):
             lets = {name: self._prepared(let) for name, let in spec.lets.items()}
             self._lets = _Lets(
@@ -56,6 +63,15 @@ class Statement:
         if not (self._is_symbolic and "range" in formula.text):
             return formula
         return replace(formula, tree=with_summations(formula.tree))
+
+
+def comparable(left: Any, symbol: str, right: Any) -> tuple[Any, Any]:
+    """Two posteriors of one family are equal when their parameters are."""
+    family = type(left).__name__
+    if symbol not in ("==", "!=") or type(left) is not type(right) or family not in _PARAMETERS:
+        return left, right
+    one, other = ([getattr(side, name) for name in _PARAMETERS[family]] for side in (left, right))
+    return (one[0], other[0]) if family == "Dirichlet" else (one, other)
 
 
 def _bound_names(spec: ClaimSpec) -> set[str]:

@@ -45,6 +45,8 @@ class Case(Gammas, Judge):
 
     def __init__(self, script: Script, postponed: list[Script]) -> None:
         super().__init__(script, postponed)
+        self.obstacle: str | None = None
+        """Why this case, however it comes out, settles nothing."""
         self._forms: dict[tuple[Expr, int], Form] = {}
 
     def variable(self, name: str, is_integer: bool) -> Symbol:
@@ -79,6 +81,18 @@ class Case(Gammas, Judge):
 
     def is_whole(self, value: Expr) -> bool:
         return bool(value.is_integer) or self._is_whole(self.form(value))
+
+    def is_always_whole(self, value: Expr) -> bool:
+        """What moves smoothly with a real bound variable is seldom whole."""
+        if not value.is_integer:
+            form = self.form(value)
+            binding = self.binding_in(form.top, form.bottom)
+            if binding and not binding.symbol.is_integer:
+                slope = self.unknowns.factored(form).diff(binding.symbol)
+                is_plain = slope.free_symbols <= {binding.symbol} and slope.is_rational_function()
+                if is_plain and not self.form(slope).top.is_zero():
+                    return False
+        return self.is_whole(value)
 
     def sign_of(self, value: Expr) -> int:
         return self.sign(self.form(value))

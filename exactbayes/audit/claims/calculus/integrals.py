@@ -18,6 +18,7 @@ from .terms import (
     INFINITIES,
     MAX_SPLITS,
     Body,
+    polynomial_in,
     scaled,
     terms,
     total,
@@ -39,7 +40,8 @@ def integral(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_SP
         with suppress(NoRuleError), case.bound_variable() as u:
             case.assume(case.form(u), POSITIVE)
             return _by_table(case, body(sympy.log(u)) / u, u, False)
-        return total(integral(case, body, *ends) for ends in ((low, S.Zero), (S.Zero, high)))
+        middle = _centre(case, body)
+        return total(integral(case, body, *ends) for ends in ((low, middle), (middle, high)))
     # The range becomes 0 < u < 1, or 0 < u.
     is_finite = not {low, high} & {*INFINITIES}
     start = high if low in INFINITIES else low
@@ -63,6 +65,16 @@ def integral(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_SP
             ends.insert(1, case.simplified(start + step * turn))
         return total(integral(case, body, a, b, splits - 1) for a, b in pairwise(ends))
     return _from_zero(case, body, low, high)
+
+
+def _centre(case: Case, body: Body) -> Expr:
+    """The peak of a factor exp(quadratic), or else 0."""
+    with suppress(NoRuleError), case.bound_variable() as u:
+        for term in terms(case, body(u), u)[:1]:
+            parabola = polynomial_in(case, case.form(term.powers.get(sympy.E, S.Zero)), u)
+            if parabola and len(parabola) == 3 and case.is_nonzero(parabola[2]):
+                return case.simplified(-parabola[1] / (2 * parabola[2]))
+    return S.Zero
 
 
 def _from_zero(case: Case, body: Body, low: Expr, high: Expr) -> Expr:

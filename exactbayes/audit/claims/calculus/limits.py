@@ -18,19 +18,30 @@ def limit(case: Case, body: Body, to: Expr) -> Expr:
     """From every side on which the expression has values; at infinity, over whole numbers if it
     has values only there."""
     if to in INFINITIES:
-        try:
-            return limit_at_infinity(case, lambda large: body(large if to > 0 else -large))
-        except NoRuleError:
-            return limit_at_infinity(case, lambda large: body(large if to > 0 else -large), True)
+        side = 1 if to > 0 else -1
+        with suppress(OutOfRangeError):
+            return limit_at_infinity(case, lambda large: body(side * large))
+        return sequence_limit(case, lambda large: body(side * large))
     ends = []
     for side in (1, -1):
         with suppress(UndefinedError, OutOfRangeError):
             ends.append(one_sided_limit(case, body, to, side))
     if not ends:
         raise UndefinedError(f"the expression has no value near {to}")
-    first, last = ends[0], ends[-1]
-    if first != last and ({first, last} & {*INFINITIES} or case.is_nonzero(first - last)):
-        raise UndefinedError(f"the limits from the two sides of {to} differ")
+    return _common(case, ends[0], ends[-1], f"from the two sides of {to}")
+
+
+def sequence_limit(case: Case, body: Body) -> Expr:
+    with suppress(NoRuleError):
+        return limit_at_infinity(case, body, is_integer=True)
+    even = limit_at_infinity(case, lambda half: body(2 * half), is_integer=True)
+    odd = limit_at_infinity(case, lambda half: body(2 * half + 1), is_integer=True)
+    return _common(case, even, odd, "over even and odd numbers")
+
+
+def _common(case: Case, first: Expr, second: Expr, ways: str) -> Expr:
+    if first != second and ({first, second} & {*INFINITIES} or case.is_nonzero(first - second)):
+        raise UndefinedError(f"the limits {ways} differ")
     return first
 
 
@@ -51,6 +62,15 @@ def _final_sign(case: Case, poly: Poly, large: Symbol) -> int:
 
 
 def derivative(case: Case, body: Body, at: Expr) -> Expr:
+    with suppress(NoRuleError):
+        return _derivative_of_formula(case, body, at)
+    # At a kink or at an end of the domain, only the definition will do.
+    if (value := body(at)) in INFINITIES:
+        raise NoRuleError("a derivative is taken where its expression is infinite")
+    return limit(case, lambda near: case.simplified(body(near) - value) / (near - at), at)
+
+
+def _derivative_of_formula(case: Case, body: Body, at: Expr) -> Expr:
     """A strict sign at a point holds around it, so one smooth formula serves there."""
 
     def sign_around(poly: Poly, near: Symbol) -> int:

@@ -9,7 +9,7 @@ from ..algebra.case import Case
 from ..algebra.decisions import VaryingSignError
 from ..algebra.form import NoRuleError
 from ..signs.polynomials import NONNEGATIVE
-from .limits import limit_at_infinity
+from .limits import sequence_limit
 from .series import OscillationError, hypergeometric_sum, ratio_and_rest
 from .terms import (
     INFINITIES,
@@ -30,7 +30,7 @@ def summation(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_S
     if low in INFINITIES or high is S.NegativeInfinity:
         raise NoRuleError("a sum has no first term")
     for end in (low,) if high is S.Infinity else (low, high):
-        require(case.is_whole(end), "a limit of summation", end, "be a whole number")
+        require(case.is_always_whole(end), "a limit of summation", end, "be a whole number")
     last = high if high is S.Infinity else high - low
     if last is not S.Infinity:
         if not case.is_nonnegative(last):
@@ -104,6 +104,6 @@ def _telescoped(case: Case, term: Term, j: Symbol, last: Expr) -> Expr:
 
         step = case.form(at(j + 1)) - case.form(before) - case.form(summand)
         if case.unknowns.reduced(step.top).is_zero():
-            end = limit_at_infinity(case, at, True) if last is S.Infinity else at(last + 1)
+            end = sequence_limit(case, at) if last is S.Infinity else at(last + 1)
             return total([end, -at(S.Zero)])
     raise NoRuleError("a sum does not telescope")
