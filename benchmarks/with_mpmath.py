@@ -207,7 +207,7 @@ def prob_best(*shapes: mpf) -> list[mpf]:
 
 
 def first_count(n: int, null: mpf, chance: mpf) -> int:
-    """The first x whose Jeffreys posterior has this chance above the null, from a double's guess."""
+    """The first x whose Jeffreys posterior has this chance above the null; doubles guess it."""
     low, high = 0, n + 1
     while low < high:
         x = (low + high) // 2

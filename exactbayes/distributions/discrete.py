@@ -29,7 +29,7 @@ _WIDEST_GAP = 24  # stepping over this many counts costs less than starting afre
 
 
 class Discrete(Univariate):
-    """Every count from `_low` to `_high` is possible. The pmf rises and then falls, or the reverse."""
+    """The counts run from `_low` to `_high`. The pmf rises and then falls, or the reverse."""
 
     _low = 0
     _high: int | None = None

@@ -62,7 +62,8 @@ def parabola(model: str, n: int, prior: Any, truth: Value | None = None) -> Para
     if model == "binomial":
         for x in (0, n) if truth is None else (n * (truth == 1), n * (truth != 0)):
             require_proper((a + x, b + (n - x)), prior, x=x, n=n)
-        # With s = n + a + b, s**2 EMSE = E[(x + a)(n - x + b)] / (s + 1) + Var x + (a - (a + b) p)**2.
+        # With s = n + a + b and a true rate p,
+        # s**2 EMSE = E[(x + a)(n - x + b)] / (s + 1) + Var x + (a - (a + b) p)**2.
         prior_size = a + b
         size = prior_size + n
         spread, scale = 1 / (size + 1), 1 / (size * size)
@@ -73,7 +74,8 @@ def parabola(model: str, n: int, prior: Any, truth: Value | None = None) -> Para
         )
     if model == "poisson":
         require_proper((a, b + n), prior, events=0, exposure=n)
-        # The total is Poisson(n rate), so (b + n)**2 EMSE = (a + n rate) + n rate + (a - b rate)**2.
+        # The total is Poisson(n rate), so
+        # (b + n)**2 EMSE = (a + n rate) + n rate + (a - b rate)**2.
         scale = 1 / ((b + n) * (b + n))
         return scale * a * (a + 1), scale * 2 * (n - a * b), scale * b * b
     require_proper((a + n, b if sign(b) else ONE), prior, events=n, exposure="a short time")

@@ -11,7 +11,7 @@ MAX_STEPS = 600
 
 
 class Bracket:
-    """Keeps a search safe: between ends of proven sign, and at a stride that grows until it has both."""
+    """Keeps a search between ends of proven sign, with a growing stride until it has both."""
 
     def __init__(self, scale: float) -> None:
         self.low: arb | None = None

@@ -58,7 +58,7 @@ class Warp(Integrand):
         return arb.pos_inf() if image is None else self.law.bound(image[0]) * image[1]
 
     def tail_bound(self, box: Box, direction: int) -> arb:
-        """A bound on the modulus of one tail: its real value, plus the density's integral upward."""
+        """A bound on a tail's modulus: its real value, plus the density's integral upward."""
         edge = self.forward(box.high).upper() if direction < 0 else self.forward(box.low).lower()
         real = self.law.beyond(edge, direction)
         return real if box.height.is_zero() else real + box.height * self.bound(box)

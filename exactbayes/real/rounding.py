@@ -55,7 +55,7 @@ def significant(value: Value, digits: int) -> Figures:
 
 
 def _common_figures(low: mpz, high: mpz, exponent: int, digits: int) -> Figures | None:
-    """The rounding of every number from low * 10**exponent to high * 10**exponent, if they agree."""
+    """The rounding of every number from low to high, in units of 10**exponent, if they agree."""
     text, other = str(low), str(high)
     if low > 0 and digits < len(text) == len(other) and other.startswith(text[: digits + 1]):
         # The ends share the digit that decides. A 5 may be a tie, and a last 9 carries.

@@ -9,7 +9,7 @@ from .wording import conclusion, counterexample, counts, distance, flagged, know
 WIDTH = 80
 
 _INDENT = 11
-# Cells that are off for one stated reason are sampled once they are many; others much later.
+# Cells that share one error are sampled once they are many; mismatches only much later.
 _MANY_ALIKE, _SAMPLE, _MOST_SHOWN = 20, 6, 200
 _SEE_ALL = "--format json lists all"
 _STYLES = {
@@ -113,7 +113,8 @@ def _cells(page: Page, section: Section, checks: list[Check]) -> None:
         page.paragraph(f"{unlisted:,} checks without a verdict are left out; {_SEE_ALL}", _INDENT)
     listed = []
     for (heading, style), group in groups.items():
-        shown = group[: _SAMPLE if heading and len(group) > _MANY_ALIKE else _MOST_SHOWN]
+        is_sampled = group[0].verdict != "mismatch" and len(group) > _MANY_ALIKE
+        shown = group[: _SAMPLE if is_sampled else _MOST_SHOWN]
         page.gap()
         page.paragraph(heading, _INDENT, style)
         _rows(page, shown)

@@ -15,7 +15,7 @@ PRIORS = {"laplace": (1, 1), "jeffreys": (HALF, HALF), ("1/3", "5/2"): (Fraction
 
 
 def urn(shapes, draws):
-    """The chance of each tuple of counts, drawing one ball at a time and returning it with a twin."""
+    """The chance of each tuple of counts, when each ball drawn is returned with a twin."""
     chances = {(0,) * len(shapes): Fraction(1)}
     for drawn in range(draws):
         following = Counter()
