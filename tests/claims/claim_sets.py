@@ -71,6 +71,7 @@ a b p | a > 0 and b > 0 and 0 <= p <= 1 | integrate(Beta(a, b).pdf(t), t, p, 1) 
 a b s | a > 0 and b > 0 and s > 0 | integrate(Gamma(a, b).pdf(t), t, s, inf) == Gamma(a, b).sf(s)
 | | integrate(1/(1 + t**2), t, 0, 1) == pi/4
 k n | 0 <= k <= n | BetaBinomial(n, 1, 1).cdf(k) == (k + 1)/(n + 1)
+| | 0.78343051071 < integrate(t**t, t, 0, 1) < 0.78343051072
 | | integrate(t*log(t), t, 0, 1) == -1/4
 a b p | a > 0 and b > 0 and 0 < p < 1 | diff(Beta(a, b).cdf(p), p) == Beta(a, b).pdf(p)
 a b p | a > 0 and b > 0 | Beta(a, b).cdf(p) == Beta(b, a).sf(1 - p)
@@ -143,6 +144,7 @@ t | t > 0 | summation(t**k/factorial(k), k, 1, inf) == exp(t)
 | | summation(1/k**2, k, 1, inf) == pi**2/6 + 1e-40
 | | integrate(1/t**2, t, -1, 1) == -2
 | | integrate(exp(-t**2), t, 0, 1) == 0.7468241328
+| | integrate(exp(t**2), t, -1, 1) < 2.925303491814
 a | a != -1 | integrate(t**a, t, 0, 1) == 1/(a + 1)
 r | r != 0 | integrate(exp(-r*t), t, 0, inf) == 1/r
 p | | integrate(abs(t - p), t, 0, 1) == (p**2 + (1 - p)**2)/2

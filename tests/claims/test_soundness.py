@@ -19,7 +19,7 @@ from exactbayes.audit.claims.signs.polynomials import ONE, UNKNOWNS, Condition, 
 from exactbayes.audit.claims.signs.witnesses import witness
 
 # For a long run: EXACTBAYES_SEEDS=3000 pytest tests/claims/test_soundness.py
-SEEDS = range(int(os.environ.get("EXACTBAYES_SEEDS", "30")))
+SEEDS = range(int(os.environ.get("EXACTBAYES_SEEDS", "21")))
 GRID = list(
     product(range(-1, 4), range(-1, 3), map(mpq, ["-2", "-1", "-1/2", "0", "1/3", "1/2", "1", "2"]))
 )

@@ -8,16 +8,19 @@ from typing import Any
 
 import sympy
 
-from ...errors import ExactBayesError, UndefinedError
+from ...errors import ExactBayesError, UndecidedError, UndefinedError
 from ...formulas import Scope, evaluate
 from ...symbolic.base import Distribution
 from ...symbolic.conditions import OutOfRangeError, judged_by
 from ..spec import ClaimSpec
 from .algebra.case import Case
+from .algebra.constants import proven
 from .algebra.decisions import Script
 from .algebra.facts import EmptyCaseError
+from .algebra.form import NoRuleError
 from .findings import Kind, Outcome, Point
 from .namespace import SymbolicNamespace
+from .printing import formula_text
 from .statement import Statement
 
 MAX_CASES = 2000
@@ -79,6 +82,8 @@ class Explorer:
         if isinstance(value, bool | str):
             return repr(value)
         number = self.namespace.lift(value)
+        if number.has(sympy.Integral) and not number.free_symbols:
+            return f"{proven(self.namespace.case.simplified(number)):.12g}"
         return formula_text(
             number if number.is_infinite else self.namespace.case.simplified(number)
         )
@@ -99,28 +104,11 @@ class Explorer:
         except _NO_VALUE as error:
             why = re.sub(r"bound \d+", "(a bound variable)", str(error))
             return Ending("undefined" if is_inside else "outside", case, scope, why)
+        except NoRuleError as error:
+            return Ending("unknown", case, scope, str(error))
+        except UndecidedError:
+            return Ending("unknown", case, scope, "two numbers agree to every digit that was tried")
         except ExactBayesError as error:
             return Ending("unknown", case, scope, str(error))
         except Exception:  # SymPy and FLINT give up in many ways, none of which settles a claim.
             return Ending("unknown", case, scope, "the algebra failed")
-
-
-class _Printer(sympy.StrPrinter):  # type: ignore[misc]
-    def _print_Exp1(self, _: object) -> str:
-        return "exp(1)"
-
-    def _print_Infinity(self, _: object) -> str:
-        return "inf"
-
-    def _print_NegativeInfinity(self, _: object) -> str:
-        return "-inf"
-
-    def _print_betainc_regularized(self, value: sympy.Expr) -> str:
-        return "Beta({0}, {1}).cdf({3})".format(*map(self._print, value.args))
-
-    def _print_lowergamma(self, value: sympy.Expr) -> str:
-        return "(gamma({0})*Gamma({0}, 1).cdf({1}))".format(*map(self._print, value.args))
-
-
-def formula_text(value: sympy.Expr) -> str:
-    return str(_Printer().doprint(value))

@@ -10,6 +10,7 @@ from gmpy2 import mpq
 from .candidates import Candidates, moved
 from .findings import Outcome, Point
 from .points import gap
+from .signs.witnesses import complexity
 
 _STEPS = 45
 _LADDER = [mpq(k, 12) for k in range(1, 12)] + [mpq(2) ** k for k in (*range(12), 15, -6, -10, -20)]
@@ -69,11 +70,6 @@ class Line:
             if first is None or second is None:
                 return
             low, high = (low, probes[1]) if abs(first) < abs(second) else (probes[0], high)
-
-
-def complexity(value: Any) -> int:
-    """Smaller for a number that is easier to check by hand."""
-    return int(abs(value.numerator) + value.denominator + 3 * (value <= 0))
 
 
 def simplifications(

@@ -16,6 +16,7 @@ from ...real.number import Real
 
 TOLERANCE = mpq(1, 10**7)
 _DIGITS = 20
+_MAX_EXPONENT = 10**6
 _FAINT = 1e-9
 
 Function = Callable[[Any], Real]
@@ -32,6 +33,8 @@ def estimate(name: str, f: Function, *ends: Real) -> Real:
 
 def _exact(value: mpf) -> mpq:
     mantissa, exponent = mpf(value).man_exp
+    if abs(exponent) > _MAX_EXPONENT:
+        raise UndecidedError("an estimate is too large or too small")
     return mpq(mantissa) * int(mp.sign(value)) * mpq(2) ** exponent
 
 

@@ -9,8 +9,8 @@ from sympy import Expr
 from .algebra.case import Case
 from .algebra.constants import enclosure
 from .algebra.unknowns import rational
-from .cases import formula_text
 from .findings import Point
+from .printing import formula_text
 from .signs.polynomials import NULL, Condition, unknowns_in
 from .signs.witnesses import witness
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from ..spec import ClaimSpec
 from .candidates import Candidates
-from .descent import Line, complexity, simplifications
+from .descent import Line, simplifications
 from .findings import Analysis, Kind, Outcome, Point, Tally
 from .points import Evaluator
+from .signs.witnesses import complexity
 
 _DECISIVE: tuple[Kind, ...] = ("undefined", "fails")
 _POINTS_FOR_A_PROOF = 6
@@ -58,8 +59,8 @@ class _Search:
             if self.tally.is_exhaustive or not candidates.size:
                 return
         # A point without a value outranks a counterexample, so these two stages always run.
-        yield from self.follow_leads(analysis)
         yield from self.stage(candidates.small_points(), _SMALL_POINTS)
+        yield from self.follow_leads(analysis)
         for points, wanted, is_large in self._later_stages():
             if any(kind in notable for kind in _DECISIVE):
                 return

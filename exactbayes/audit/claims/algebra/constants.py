@@ -11,9 +11,10 @@ from sympy import Expr
 
 import exactbayes as eb
 
-from ....real.number import Real
+from ....real.number import Real, wrap
 from ....symbolic.zellner import ZellnerIntegral
 from .form import NoRuleError
+from .quadrature import VARIABLE, Quadrature
 
 _FUNCTIONS: dict[Any, Callable[..., Any]] = {
     type(sympy.pi): lambda: eb.pi,
@@ -34,9 +35,16 @@ def proven(expression: Expr) -> Real:
         return Real(expression)
     if isinstance(expression, ZellnerIntegral):
         return Real(expression.proven())
+    if isinstance(expression, sympy.Integral) and expression.limits == ((VARIABLE, 0, 1),):
+        return _quadrature(expression.function)
     if type(expression) not in _FUNCTIONS:
         raise NoRuleError(f"the engine cannot evaluate {type(expression).__name__}")
     return Real(_FUNCTIONS[type(expression)](*map(proven, expression.args)))
+
+
+@lru_cache(maxsize=16)
+def _quadrature(integrand: Expr) -> Real:
+    return wrap(Quadrature(integrand))
 
 
 @lru_cache(maxsize=256)

@@ -10,8 +10,10 @@ from ....errors import UndefinedError
 from ....symbolic import Beta, Gamma
 from ....symbolic.conditions import OutOfRangeError
 from ..algebra.case import Case
+from ..algebra.constants import enclosure
 from ..algebra.decisions import VaryingSignError
 from ..algebra.form import NoRuleError
+from ..algebra.quadrature import VARIABLE
 from ..signs.polynomials import POSITIVE
 from .limits import limit_at_infinity, one_sided_limit
 from .terms import (
@@ -64,7 +66,14 @@ def integral(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_SP
         if turn and case.is_positive(turn) and (not is_finite or case.is_positive(1 - turn)):
             ends.insert(1, case.simplified(start + step * turn))
         return total(integral(case, body, a, b, splits - 1) for a, b in pairwise(ends))
-    return _from_zero(case, body, low, high)
+    try:
+        return _from_zero(case, body, low, high)
+    except NoRuleError:
+        if not is_finite or integrand.free_symbols != {u}:
+            raise
+    enclosed = sympy.Integral(integrand.xreplace({u: VARIABLE}), (VARIABLE, 0, 1))
+    enclosure(enclosed)  # It raises unless the integral is bounded.
+    return enclosed
 
 
 def _centre(case: Case, body: Body) -> Expr:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from random import Random
+from typing import Any
 
 from flint import fmpq
 
@@ -32,12 +33,12 @@ def witness(
         if unknown in integers:
             near = values | {low for low, _ in spans}
             values = {fmpq(value.floor() + step) for value in near for step in (-1, 0, 1, 2)}
-        ranked = sorted(values, key=complexity)
+        ranked = sorted(sorted(values, reverse=True), key=complexity)
         return random.sample(ranked, len(ranked)) if random else ranked
 
     return next(Decomposition(system, order).solutions({}, choose), None)
 
 
-def complexity(value: fmpq) -> tuple[int, fmpq]:
+def complexity(fraction: Any) -> int:
     """Smaller for a number that is easier to check by hand. 0 and negatives tell a reader less."""
-    return int(abs(value.p) + value.q) + 3 * (value <= 0), -value
+    return int(abs(fraction.numerator) + fraction.denominator + 3 * (fraction <= 0))
