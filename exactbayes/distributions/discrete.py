@@ -15,6 +15,7 @@ from ..kernels.quantile import smaller_tail
 from ..kernels.run import LONGEST_RUN, Recurrence, Run, RunMass, RunTail
 from ..kernels.search import first_true
 from ..kernels.seeds import normal_score
+from ..kernels.series import exact_series
 from ..real import rounding
 from ..real.algebra import ONE, ZERO, compare, complement, dot
 from ..real.node import Node, Value, ball, log_ball
@@ -25,6 +26,7 @@ from .base import Interval, Univariate, each, probability_value
 from .highest_mass import highest_mass_interval
 
 _NEWTON_STEPS = 12
+_FEW_COUNTS, _SHORT_BITS = 150, 40  # up to these, a fraction costs less than a ball
 _WIDEST_GAP = 24  # stepping over this many counts costs less than starting afresh
 
 
@@ -68,7 +70,22 @@ class Discrete(Univariate):
         k = _floor(x)
         if k < self._low:
             return ZERO
-        return ONE if self._high is not None and k >= self._high else self._inner_cdf(k)
+        if self._high is not None:
+            if k >= self._high:
+                return ONE
+            if self._high <= _FEW_COUNTS and (exact := self._summed_cdf(k, self._high)) is not None:
+                return exact
+        return self._inner_cdf(k)
+
+    def _summed_cdf(self, k: int, high: int) -> Value | None:
+        """The shorter side, added up as a fraction."""
+        if (recurrence := self._recurrence()) is None or not recurrence.is_rational(_SHORT_BITS):
+            return None
+        first, last = (self._low, k) if 2 * k < self._low + high else (k + 1, high)
+        side = simplest(self._mass(first)) * exact_series(
+            recurrence.ratios(first), last - first + 1
+        )
+        return side if last == k else complement(side)
 
     def pmf(self, k: Any) -> Any:
         """P(X = k)."""

@@ -55,7 +55,7 @@ def _plan(first: GammaProduct, bits: float, *edges: tuple[float, ...]) -> tuple[
     with precision(64):
         log_first = float(first.log_ball())
     working = int(bits + 24 + max(0, log_first / LOG_2 + sum(edge[2] for edge in edges)))
-    affordable = 5000 * bits * (1 + bits / 1000) / (500 + working)
+    affordable = 4000 * bits * (1 + bits / 300) / (500 + working)
     longest = 0.0
     for x, a, b, c in edges:
         # From k = b on the ratios keep their sign, and the binomial coefficient is below 1.

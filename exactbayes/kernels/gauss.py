@@ -2,20 +2,32 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 from flint import arb, ctx
 
 from ..real.precision import precision
 from .integrand import Box, Integrand
 
-_RADII = (2, 3, 5, 9, 20, 60, 400)
+_RADII = (2, 3, 5, 9, 16, 32, 80, 400)
 
 
-@lru_cache(maxsize=96)
-def _nodes(degree: int, bits: int) -> list[tuple[arb, arb]]:
+@lru_cache(maxsize=64)
+def _finest_rule(_degree: int) -> list[Any]:
+    """A slot for the precision and the nodes of the finest rule of this degree so far."""
+    return [0, []]
+
+
+def _nodes(degree: int) -> list[tuple[arb, arb]]:
     """The positive nodes of a rule of even degree, with their weights."""
-    with precision(bits):
-        return [arb.legendre_p_root(degree, k, weight=True) for k in range(degree // 2)]
+    slot = _finest_rule(degree)
+    if slot[0] < ctx.prec:
+        with precision(bits := _cached_degree(max(256, ctx.prec))):
+            slot[:] = (
+                bits,
+                [arb.legendre_p_root(degree, k, weight=True) for k in range(degree // 2)],
+            )
+    return slot[1]  # type: ignore[no-any-return]
 
 
 def _cached_degree(degree: float) -> int:
@@ -53,7 +65,7 @@ class Panel:
             if not error.is_finite():
                 break
             degree = 1 + float((error / tolerance).log()) / (2 * math.log(radius))
-            if not degree < best or degree > 4 * most:
+            if not degree < best or degree > 5 * most:
                 break
             best, best_radius = degree, radius
             if degree < 6:
@@ -66,7 +78,7 @@ class Panel:
     def quadrature(self, degree: int, bits: int) -> arb:
         middle, half = (self.low + self.high) / 2, (self.high - self.low) / 2
         density, total = self.integrand.density, arb(0)
-        for node, weight in _nodes(degree, _cached_degree(max(256, ctx.prec))):
+        for node, weight in _nodes(degree):
             offset = half * node
             total += weight * (density(middle - offset, bits) + density(middle + offset, bits))
         return total * half

@@ -17,7 +17,6 @@ from .gauss import Panel
 from .integrand import Box, Integrand
 from .series import LOG_2
 
-MAX_BITS = 17_000
 _MAX_PIECES = 5000
 _GROWTH = 3  # of the distance from the start, from one panel of a tail to the next
 _ZERO = arb(0)
@@ -30,8 +29,9 @@ def integrate(
 
     `width` is a guess at the distance over which the integrand falls by that many bits.
     """
-    if bits > MAX_BITS:
-        raise LimitError(f"this needs an integral to over {MAX_BITS:,} bits, which is the limit")
+    if bits > (limit := integrand.most_bits):
+        raise LimitError(f"this needs an integral to over {limit:,} bits, which is the limit")
+    most = integrand.highest_degree(bits)
     guard = integrand.guard(start) + 8
     with precision(bits + guard):
         integrand.prepare()
@@ -49,7 +49,7 @@ def integrate(
             else:
                 panel = Panel(integrand, low, high)
                 with precision(pieces.bound_bits):
-                    plan, panel_scale = _plan(panel, mass, scale, unit, most=12 + bits * 3 // 5)
+                    plan, panel_scale = _plan(panel, mass, scale, unit, most)
                 if plan is None:
                     pieces.halve(low, high)
                     continue

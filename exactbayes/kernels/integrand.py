@@ -30,6 +30,12 @@ class Box(NamedTuple):
 class Integrand:
     """A positive function on the real line, analytic around it."""
 
+    most_bits = 17_000
+
+    def highest_degree(self, bits: int) -> int:
+        """Long rules need fewer points in all, but their nodes cost the square of their length."""
+        return min(12 + bits * 3 // 5, 128 + bits // 8)
+
     def guard(self, u: arb) -> int:
         """How many bits cancel when the function is evaluated near u."""
         raise NotImplementedError

@@ -20,6 +20,8 @@ from .series import LOG_2, term_budget
 from .tail_table import TailTable
 
 _ONE = arb(1)
+_FARTHEST_QUICK = 300
+MODEST_SHAPE = 3000
 
 
 class TailSeries(NamedTuple):
@@ -35,6 +37,7 @@ class Law(Integrand):
     centre: arb  # an exact point at or near the mode
     spread: float  # about one standard deviation
     skew: float  # about the third cumulant over the second
+    is_modest = False  # small enough for Arb's own function
     _bits = 0
 
     def __init__(self, *shapes: Value) -> None:
@@ -70,6 +73,10 @@ class Law(Integrand):
     def series(self, u: arb, direction: int) -> TailSeries | None:
         """A series for the mass on one side of u."""
         return None
+
+    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb]:
+        """Arb's own function for the tail away from the mean, with that tail's direction."""
+        raise NotImplementedError
 
     def rough_tail(self, u: float, direction: int) -> tuple[float, float, float]:
         """In floats: the log density, its slope, and the mass on one side over the density."""
@@ -130,6 +137,16 @@ class Law(Integrand):
         """The tails again, for a caller that needs them at hundreds of points."""
         return TailTable(self)
 
+    def quick_tails(self, x: arb, rest: arb, bits: int) -> tuple[arb, arb] | None:
+        """The masses below and above x, where Arb's own function is fast and turns out narrow."""
+        if not self.is_modest:
+            return None
+        direction, outer = self._arb_tail(x, rest)
+        inner = 1 - outer
+        if min(outer.rel_accuracy_bits(), inner.rel_accuracy_bits()) < bits or not outer > 0:
+            return None
+        return (outer, inner) if direction < 0 else (inner, outer)
+
     def tails(self, u: arb, bits: int) -> tuple[arb, arb]:
         """The masses below and above u, each to about `bits` bits."""
         if not u.is_finite():
@@ -137,6 +154,9 @@ class Law(Integrand):
         bits += self.lopsided_bits + 2
         point = u.mid()
         with precision(bits + self.guard(point)):
+            is_near = self.is_modest and abs(point) < _FARTHEST_QUICK
+            if is_near and (quick := self.quick_tails(*self.from_line(u), bits)):
+                return quick
             self.prepare()
             direction = -1 if point < self.centre else 1
             outer = self._outer_tail(point, direction, bits)

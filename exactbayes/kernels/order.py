@@ -17,8 +17,13 @@ from .warp import Warp
 class _Outranks(Integrand):
     """One variable's density, times the others' masses in one direction from it."""
 
+    most_bits = 4200
+
     def __init__(self, own: Warp, others: Sequence[Warp], direction: int) -> None:
         self.own, self.others, self.direction = own, others, direction
+
+    def highest_degree(self, bits: int) -> int:
+        return 12 + bits * 3 // 5  # here the points cost more than the nodes
 
     def guard(self, u: arb) -> int:
         return max(warp.guard(u) for warp in (self.own, *self.others))

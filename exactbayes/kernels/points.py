@@ -10,7 +10,7 @@ from gmpy2 import mpq
 from ..arguments import fraction_terms
 from ..real.algebra import HALF, ONE, complement
 from ..real.elementary import rational_power
-from ..real.node import Node, Split, Value, log_ball
+from ..real.node import Node, Split, Value, ball, log_ball
 from ..real.precision import bit_size, precision
 from ..real.refine import SMALL_BITS, rough
 from .law import Law
@@ -31,10 +31,17 @@ class LowerTail(Split):
     reach = TIE_REACH
 
     def enclose_parts(self) -> tuple[arb, arb]:
-        law, x = self.args
+        law: Law = self.args[0]
+        x = self.args[1]
         bits = ctx.prec
+        if law.is_modest:
+            with precision(bits + 8 + law.bulk_guard):
+                point = ball(x)
+                is_near = 1e-100 < point < 1e100
+                if is_near and (quick := law.quick_tails(point, ball(complement(x)), bits)):
+                    return quick
         with precision(bits + 2 * law.guard(law.to_line(x).mid())):
-            return law.tails(law.to_line(x), bits)  # type: ignore[no-any-return]
+            return law.tails(law.to_line(x), bits)
 
     @cached_property
     def _finite_sum(self) -> tuple[int, bool, mpq, mpq, mpq] | None:

@@ -12,7 +12,7 @@ from gmpy2 import mpq, mpz
 from ..arguments import fraction_terms
 from ..real.algebra import as_node, complement
 from ..real.node import Node, Split, Value, ball
-from ..real.precision import extra_bits
+from ..real.precision import bit_size, extra_bits
 from ..real.rounding import enclosure
 from .partial_sums import Ratios
 from .points import TIE_REACH
@@ -34,6 +34,27 @@ class Recurrence(NamedTuple):
         above = math.prod((k + offset for offset in self.above), start=self.factor)
         return above / math.prod(k + offset for offset in self.below)
 
+    def is_rational(self, bits: float = math.inf) -> bool:
+        """Whether every parameter is a fraction of at most this size."""
+        for parameter in self.factor, *self.above, *self.below:
+            if isinstance(parameter, Node) or bit_size(parameter) > bits:
+                return False
+        return True
+
+    def ratios(self, first: int) -> Ratios:
+        """From each count to the next: positive integers if the parameters are rational."""
+        unit, *offsets = in_units(*self.above, *self.below)
+        split = len(self.above)
+        factor = self.factor * mpq(unit) ** (len(self.below) - split)
+        start = (ball(factor), 1) if isinstance(factor, Node) else map(int, fraction_terms(factor))
+        sides = []
+        for constant, side in zip(start, (offsets[:split], offsets[split:]), strict=True):
+            products: Iterator[Any] = repeat(constant)
+            for offset in side:
+                products = map(mul, products, count(offset + first * unit, unit))
+            sides.append(map(abs, products))
+        return zip(*sides, strict=False)
+
 
 class Run:
     """The counts from `first` to `last`, whose balls are all computed when one is needed."""
@@ -50,8 +71,7 @@ class Run:
         self.mass, self.cdf, self.recurrence, self.first, self.last = self.args
         self._mass_bits = self._tail_bits = 0
         self._decimal_ends: tuple[list[tuple[mpz, mpz, int]], int] = [], 0
-        parameters = recurrence.factor, *recurrence.above, *recurrence.below
-        self.is_rational = not any(isinstance(parameter, Node) for parameter in parameters)
+        self.is_rational = recurrence.is_rational()
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Run, self.args
@@ -64,20 +84,7 @@ class Run:
         return self._masses
 
     def _ratios(self) -> Ratios:
-        """From each count to the next: positive integers if the parameters are rational."""
-        factor, above, below = self.recurrence
-        unit, *offsets = in_units(*(self.first + offset for offset in (*above, *below)))
-        factor *= mpq(unit) ** (len(below) - len(above))
-        start = (ball(factor), 1) if isinstance(factor, Node) else fraction_terms(factor)
-        sides = []
-        for constant, side in zip(
-            start, (offsets[: len(above)], offsets[len(above) :]), strict=True
-        ):
-            products: Iterator[Any] = repeat(constant if type(constant) is arb else int(constant))
-            for offset in side:
-                products = map(mul, products, count(offset, unit))
-            sides.append(map(abs, products))
-        return islice(zip(*sides, strict=False), self.last - self.first)
+        return islice(self.recurrence.ratios(self.first), self.last - self.first)
 
     def _step_through(self) -> list[arb]:
         term = ball(self.mass(self.first))

@@ -16,6 +16,7 @@ from .partial_sums import BallSum, IntegerSum, Ratios
 UNBOUNDED = arb.pos_inf()
 LOG_2 = math.log(2)
 _EXTENSIONS = 12
+_SHORT_RUN = 24  # terms that Python's own integers add fastest
 _INTEGERS_PAY_FROM = 40  # terms
 
 
@@ -85,10 +86,14 @@ def geometric(ratio: arb) -> arb:
 
 def exact_series(ratios: Ratios, terms: int) -> mpq:
     """The first `terms` terms, by binary splitting."""
-    if terms == 1:
-        return mpq(1)
-    leaves = [(mpz(top), mpz(bottom), mpz(top)) for top, bottom in islice(ratios, terms - 1)]
-    _, denominator, total = balanced(_join, leaves)
+    wanted, runs = islice(ratios, terms - 1), [(mpz(1), mpz(1), mpz(0))]
+    for _ in range(0, terms - 1, _SHORT_RUN):
+        product, denominator, total = 1, 1, 0
+        for top, bottom in islice(wanted, _SHORT_RUN):
+            product *= top
+            denominator, total = denominator * bottom, total * bottom + product
+        runs.append((mpz(product), mpz(denominator), mpz(total)))
+    _, denominator, total = balanced(_join, runs)
     return 1 + mpq(total, denominator)
 
 

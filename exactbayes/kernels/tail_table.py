@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _RADII = (3, 6, 16)
 _MAX_CELLS = 256
+_MOST_BITS_IF_MODEST = 300  # past this, Arb's own tail is cheaper than a polynomial
 _MAX_HALVINGS = 24
 _FARTHEST = 2.0**40
 
@@ -24,7 +25,7 @@ class _Cell(NamedTuple):
     low: float
     high: float
     bits: int
-    exponent: int  # the tail is below 2**exponent
+    error: int  # the tail is good to about 2**error
     middle: arb
     half: arb
     polynomial: arb_poly
@@ -41,14 +42,17 @@ class TailTable:
 
     def tail(self, u: arb, direction: int, bits: int) -> arb:
         """The mass in this direction from u, to about `bits` bits."""
-        law, z = self.law, float(u - self.centre) / self.unit
+        law = self.law
+        if law.is_modest and bits > _MOST_BITS_IF_MODEST:
+            return law.tails(u, bits)[direction > 0]
+        z = float(u - self.centre) / self.unit
         side = -1 if z < 0 else 1
         needed = bits + law.lopsided_bits
         cell = self._cells[bisect_right(self._lows, z) - 1] if self._cells else None
         if not (
             cell
             and cell.low <= z < cell.high
-            and cell.bits >= (needed if side == direction else needed + cell.exponent)
+            and (cell.bits if side == direction else -cell.error) >= needed
         ):
             cell, self._most_bits = None, max(self._most_bits, needed)
             if abs(z) < _FARTHEST or side != direction:
@@ -95,7 +99,7 @@ class TailTable:
             known = self.law.tails(cell.middle + cell.half * outer_point, cell.bits)[side > 0]
         tail = fall + (known - fall(outer_point))
         edges[outer, side], edges[inner, side] = known, tail(inner_point)
-        return cell._replace(polynomial=tail, exponent=binary_exponent(edges[inner, side]))
+        return cell._replace(polynomial=tail, error=binary_exponent(edges[inner, side].rad()))
 
     def _keep(self, cell: _Cell) -> _Cell:
         if len(self._cells) >= _MAX_CELLS:

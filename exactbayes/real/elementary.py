@@ -5,10 +5,12 @@ from gmpy2 import iroot, mpq
 
 from ..arguments import MAX_EXACT_BITS, fraction_terms, show
 from ..errors import DomainError, UndefinedError
-from .algebra import ONE, ZERO, Operation, as_node, multiply, negate
+from .algebra import HALF, ONE, ZERO, Operation, as_node, multiply, negate
 from .node import SHALLOW, Node, Value
 from .precision import bit_size, exp_within_limit
 from .refine import SMALL_BITS, sign, simplest
+
+_SQUARE_ROOT = as_node(HALF)
 
 
 class Pi(Node):
@@ -48,6 +50,10 @@ class Log(Operation):
 
 class Power(Exponential, Operation):
     """A power of a positive base."""
+
+    def enclose(self) -> arb:
+        base, exponent = self.operands
+        return base.ball().sqrt() if exponent == _SQUARE_ROOT else super().enclose()
 
     def log_ball(self) -> arb:
         base, exponent = self.operands
