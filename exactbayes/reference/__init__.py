@@ -35,6 +35,7 @@ from .posteriors import (
     multinomial_posterior,
     poisson_posterior,
 )
+from .precision import Interval
 from .risk import emse, emse_crossovers
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "DirichletMultinomial",
     "Gamma",
     "Hypergeometric",
+    "Interval",
     "Lomax",
     "Mixture",
     "NegativeBinomial",

@@ -150,17 +150,17 @@ class BetaBinomial(Discrete):
 
 class ZellnerPredictive(Discrete):
     def __init__(self, m: Any, posterior: ZellnerPosterior) -> None:
-        self.m, self._posterior = count(whole(m), "m"), posterior
+        self.m, self.posterior = count(whole(m), "m"), posterior
 
     def support(self) -> Interval:
         return Interval(0, self.m)
 
     def _mass(self, k: int) -> mpf:
-        m, a, b = self.m, self._posterior.a, self._posterior.b
+        m, a, b = self.m, self.posterior.a, self.posterior.b
         return mp.exp(log_choose(m, k) + log_zellner(a + k, b + m - k) - log_zellner(a, b))
 
     def _count_tails(self, k: int) -> Tails:
-        rate, cut = self._posterior, Beta(k + 1, self.m - k)
+        rate, cut = self.posterior, Beta(k + 1, self.m - k)
         breaks = [cut._bulk()[0]]
         if breaks[0] < rate._bulk()[0]:
             below = expectation(rate, lambda u: cut._position_tails(u)[1], breaks)
@@ -169,4 +169,4 @@ class ZellnerPredictive(Discrete):
         return 1 - above, above
 
     def _factorial_moment(self, order: int) -> mpq:
-        return falling(self.m, order) * self._posterior._moment(order)
+        return falling(self.m, order) * self.posterior._moment(order)

@@ -4,9 +4,9 @@ from typing import Any
 
 from mpmath import mp, mpf
 
-from ..arguments import nonnegative, show
+from ..arguments import count, nonnegative, show
 from ..errors import LimitError, UndefinedError
-from .precision import MAX_SHAPE, exact, guarded, log_exact, real
+from .precision import MAX_SHAPE, exact, guarded, log_exact, real, whole
 
 
 def _number(value: Any) -> mpf:
@@ -44,13 +44,15 @@ def gamma(x: Any) -> mpf:
 
 @guarded
 def factorial(n: Any) -> mpf:
-    return gamma(exact(n, "n") + 1)
+    return gamma(count(whole(n), "n") + 1)
 
 
 @guarded
 def comb(n: Any, k: Any) -> mpf:
-    """gamma(n + 1) / (gamma(k + 1) gamma(n - k + 1)), or its limit."""
+    """gamma(n + 1) / (gamma(k + 1) gamma(n - k + 1)), or its limit; 0 for a whole k below 0."""
     n, k = exact(n, "n"), exact(k, "k")
+    if k < 0 and k.denominator == 1:
+        return mpf(0)
     top, *bottom = (_modest(real(value + 1)) for value in (n, k, n - k))
     if mp.isinf(value := mp.gammaprod([top], bottom)):
         raise UndefinedError(f"comb has a pole at n = {show(n)}, k = {show(k)}")

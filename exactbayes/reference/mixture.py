@@ -21,6 +21,8 @@ class Mixture(Distribution):
         parts = sequence(components, "components", at_least=1)
         if all(isinstance(part, Discrete) for part in parts):
             return object.__new__(_DiscreteMixture)
+        if all(hasattr(part, "marginal") for part in parts):
+            raise LimitError("the reference declines a mixture of multivariate distributions")
         if not all(isinstance(part, Continuous) for part in parts):
             raise DomainError("components must be distributions, all continuous or all discrete")
         if len({part.bounded for part in parts}) > 1:
@@ -31,11 +33,10 @@ class Mixture(Distribution):
         shares = [nonnegative(exact(w, "weight"), "weight") for w in sequence(weights, "weights")]
         if len(shares) != len(components) or not any(shares):
             raise DomainError("weights must have one entry for each component, not all 0")
-        self.components = [part for part, share in zip(components, shares, strict=True) if share]
-        self.weights = [share / sum(shares) for share in shares if share]
+        self.components, self.weights = list(components), [share / sum(shares) for share in shares]
 
     def _average(self, values: Any) -> mpf:
-        return mp.fsum(real(w) * value for w, value in zip(self.weights, values, strict=True))
+        return mp.fsum(real(w) * value for w, value in zip(self.weights, values, strict=True) if w)
 
     def _average_tails(self, tails: list[Tails]) -> Tails:
         below, above = zip(*tails, strict=True)
@@ -75,7 +76,7 @@ class _ContinuousMixture(Mixture, Continuous):
 
 class _DiscreteMixture(Mixture, Discrete):
     def support(self) -> Interval:
-        lows, highs = zip(*(part.support() for part in self.components), strict=True)
+        lows, highs = zip(*(part.support() for _, part in unmixed(self)), strict=True)
         return Interval(min(lows), max(highs))
 
     def _mass(self, k: int) -> mpf:
@@ -99,5 +100,6 @@ def unmixed(distribution: Any) -> list[tuple[mpq, Any]]:
     return [
         (outer * inner, leaf)
         for outer, part in zip(distribution.weights, distribution.components, strict=True)
+        if outer
         for inner, leaf in unmixed(part)
     ]

@@ -54,6 +54,9 @@ class _Categories(ABC):
     def var(self) -> list[mpf]:
         return [self.marginal(i).var() for i in range(len(self.alpha))]
 
+    def std(self) -> list[mpf]:
+        return [self.marginal(i).std() for i in range(len(self.alpha))]
+
     @guarded
     def cov(self, i: Any = None, j: Any = None) -> Any:
         if i is None and j is None:
@@ -81,7 +84,7 @@ class Dirichlet(_Categories):
     def logpdf(self, x: Any) -> mpf:
         shares = self._one_each(x, "x")
         if min(shares) < 0 or abs(sum(shares) - 1) > exact(_caller_rounding(), "x"):
-            return -inf
+            raise DomainError("x must be rates that sum to 1")
         powers = [
             real(a - 1) * log_exact(share)
             for a, share in zip(self.alpha, shares, strict=True)
@@ -125,7 +128,7 @@ class DirichletMultinomial(_Categories):
     def logpmf(self, counts: Any) -> mpf:
         seen = category_counts(self._one_each(counts, "counts"))
         if sum(seen) != self.n:
-            return -inf
+            raise DomainError(f"counts must sum to {self.n}, not {sum(seen)}")
         log_orders = mp.loggamma(self.n + 1) - mp.fsum(mp.loggamma(k + 1) for k in seen)
         updated = [a + k for a, k in zip(self.alpha, seen, strict=True)]
         return log_orders + _log_multibeta(updated) - _log_multibeta(self.alpha)

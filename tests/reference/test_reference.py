@@ -145,6 +145,16 @@ def test_evidence_and_mixture_posterior():
     assert close(ref.binomial_posterior(1, 5, prior).mean(), F(2, 7))
 
 
+def test_a_component_of_weight_zero_keeps_its_place_and_adds_nothing():
+    mixture = ref.Mixture([ref.Beta(HALF, HALF), ref.Beta(1, 2)], [0, 2])
+    assert (mixture.weights, mixture.pdf(0)) == ([0, 1], 2)
+    assert ref.Mixture([ref.Poisson(1), ref.Binomial(3, HALF)], [0, 1]).support() == (0, 3)
+
+
+def test_comb_of_negative_numbers():
+    assert [ref.comb(-3, k) for k in (-5, -3, 0, 1, 2)] == [0, 0, 1, -3, 6]
+
+
 def test_decisions_outcome_by_outcome():
     def below(x, n, t):
         return sum(binomial(n + 1, t)[x + 1 :])
@@ -177,6 +187,7 @@ def test_emse_against_closed_forms():
     ("error", "call"),
     [
         (eb.DomainError, lambda: ref.binomial_posterior(5, 4, "laplace")),
+        (eb.DomainError, lambda: ref.DirichletMultinomial(2, [1, 1]).pmf([1, 0])),
         (eb.ImproperPosteriorError, lambda: ref.binomial_posterior(0, 4, "haldane")),
         (eb.ImproperPosteriorError, lambda: ref.emse("poisson", 4, 1, "haldane")),
         (eb.UndefinedError, lambda: ref.emse("exponential", 2, 1, "laplace")),

@@ -34,6 +34,8 @@ def derived_form(spec: ClaimSpec, forms: list[tuple[int, str]], point: Point) ->
     if side := derived_side(spec):
         for text in dict.fromkeys(text for _, text in sorted(forms, key=lambda form: form[0])):
             with suppress(ExactBayesError):
+                if ast.unparse(parse(text).tree) == ast.unparse(side.tree):
+                    return None
                 equation = ast.Compare(side.tree, [ast.Eq()], [parse(text).tree])
                 agreement = replace(spec, holds=replace(side, tree=equation))
                 if Evaluator(agreement, may_use_algebra=True).at(point, False).kind == "holds":

@@ -115,7 +115,7 @@ class _Inquiry:
         if not tally.agreeing:
             why = notable.get("unknown", ((), "the time limit was reached"))[1]
             raise UndecidedError(f"it could be neither proved nor evaluated at any point: {why}")
-        why = f"no counterexample at {points}; not proved, as {analysis.obstacle}"
+        why = f"no counterexample at {points}; {analysis.obstacle}"
         return self._check("sampled", why)
 
     def _refutation(self, point: Point, comparison: str | None) -> Check:
