@@ -36,10 +36,10 @@ def assert_close(actual: Any, expected: Any, ulps: Any = None, rel: Any = None) 
     most_ulps, most_rel = _tolerance(ulps, "ulps"), _tolerance(rel, "rel")
     for place, number, truth in _pairs(actual, expected):
         error = _error(number, truth)
-        if not error or (most_ulps is not None and _in_ulps(number, truth) <= most_ulps):
+        if most_ulps is not None and _in_ulps(number, truth) <= most_ulps:
             continue
-        relative = error / abs(truth) if truth and error.is_finite() else inf
-        if most_rel is None or relative > most_rel:
+        if most_rel is None or not (error.is_finite() and _is_within(error, most_rel, truth)):
+            relative = error / abs(truth) if truth and error.is_finite() else inf
             raise AssertionError(
                 f"{place}{number} should be {truth}: it is {_rough(_in_ulps(number, truth)):.3g} "
                 f"ulps off, a relative error of {_rough(relative):.3g}"
@@ -69,6 +69,10 @@ def worst_errors(
         for _, number, truth in _pairs(*results):
             measurements.append(Measurement(case, number, truth, _rough(_in_ulps(number, truth))))
     return sorted(measurements, key=lambda measurement: -measurement.ulps)
+
+
+def _is_within(error: Real, share: Real, truth: Real) -> bool:
+    return not truth.is_finite() or error <= share * abs(truth)
 
 
 def _tolerance(size: Any, name: str) -> Real | None:
@@ -124,9 +128,12 @@ def _in_ulps(number: Any, truth: Real) -> Real:
     ):
         return Real(0)
     error, size = _error(number, truth), abs(truth)
-    if not (error and error.is_finite()):
+    if not (error.is_finite() and size.is_finite()):
         return error
-    # The exponent e has 2**(e - 1) <= size < 2**e, within the format's range.
+    # The exponent e has 2**(e - 1) <= size < 2**e, within the format's range. A close upper bound
+    # stands for the size, which may be a power of two that cannot be proven so.
+    _, high, power = size.enclosure(60)
+    size = high * Real(10) ** power
     exponent = first_true(lambda e: size < Fraction(2) ** e, lowest, highest, 0)
     return error / Fraction(2) ** (exponent - bits)
 

@@ -69,3 +69,10 @@ def test_errors_are_ranked_worst_first():
 def test_a_negative_tolerance_is_refused():
     with pytest.raises(eb.DomainError, match="rel"):
         assert_close(1.0, 1, rel=-1)
+
+
+def test_an_exact_float_passes_where_equality_cannot_be_proven():
+    two = eb.log(4) / eb.log(2)
+    assert_close(2.0, two, rel=1e-9)
+    assert_close(2.0, two)
+    assert worst_errors(lambda _: 2.0, lambda _: two, [0])[0].ulps == 0

@@ -1,12 +1,12 @@
 """The beta distribution."""
 
-from functools import cached_property
 from typing import Any
 
 from ..arguments import count
 from ..kernels.logit_beta import LogitBeta
 from ..real.algebra import complement
 from ..real.elementary import power
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.number import Real, wrap
 from .base import parameter, shape_value
@@ -28,7 +28,7 @@ class Beta(Proportion):
     def __init__(self, a: Any, b: Any) -> None:
         self._parameters = self._a, self._b = shape_value(a, "a"), shape_value(b, "b")
 
-    @cached_property
+    @lazy_attribute
     def _law(self) -> LogitBeta:  # type: ignore[override]
         return LogitBeta(self._a, self._b)
 

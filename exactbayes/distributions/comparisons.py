@@ -105,8 +105,10 @@ class Comparison(Univariate):
         return dot(self._weights, self._over_pairs(self._pair_moment, order))
 
     def _quantile(self, q: Value) -> Real:
-        if self.support().low == 0 and self._cdf(ONE) == q:
-            return wrap(ONE)
+        level_point = ONE if self.support().low == 0 else ZERO
+        is_mirrored = self._parameters[0] == self._parameters[1]
+        if (is_mirrored and q == HALF) or self._cdf(level_point) == q:
+            return wrap(level_point)
         return quantile_by_search(self, q)
 
 

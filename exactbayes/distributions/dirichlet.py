@@ -1,6 +1,5 @@
 """The Dirichlet distribution, and the Dirichlet-multinomial that it predicts."""
 
-from functools import cached_property
 from typing import Any
 
 from gmpy2 import mpq
@@ -10,6 +9,7 @@ from ..errors import DomainError, UndefinedError
 from ..kernels.gamma_product import GammaProduct
 from ..kernels.polya import polya_mass
 from ..real.algebra import ONE, ZERO, add, balanced, compare
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.number import Real, inf, log, wrap
 from .base import Distribution, Univariate, parameter, probability_value, shape_value
@@ -75,7 +75,7 @@ class Dirichlet(Multivariate):
         self._alpha = tuple(shape_value(entry, f"alpha[{i}]") for i, entry in entries)
         self._parameters, self._categories = (self._alpha,), len(self._alpha)
 
-    @cached_property
+    @lazy_attribute
     def _total(self) -> Value:
         return balanced(add, list(self._alpha))
 

@@ -1,6 +1,5 @@
 """The gamma distribution."""
 
-from functools import cached_property
 from typing import Any
 
 from ..arguments import nonnegative, positive
@@ -10,6 +9,7 @@ from ..kernels.log_gamma_law import LogGamma
 from ..kernels.points import level_interval, lower_tail, quantile
 from ..real.algebra import ZERO, complement
 from ..real.elementary import exp, log
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.number import Real, as_value, wrap
 from ..real.refine import sign
@@ -33,7 +33,7 @@ class Gamma(Continuous):
         self._rate = positive(as_value(rate, "rate"), "rate")
         self._parameters = self._shape, self._rate
 
-    @cached_property
+    @lazy_attribute
     def _law(self) -> LogGamma:
         return LogGamma(self._shape)
 

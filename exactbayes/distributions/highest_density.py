@@ -2,7 +2,6 @@
 
 import math
 
-from ..errors import UndefinedError
 from ..kernels.contour import Crossing, Threshold, TurningPoint
 from ..kernels.profile import Profile
 from ..real.algebra import HALF
@@ -21,7 +20,8 @@ def _knots(mixture: Continuous, profile: Profile) -> list[Real]:
     return [low, *map(wrap, turns), high]
 
 
-def highest_point(mixture: Continuous, profile: Profile) -> Real:
+def highest_point(mixture: Continuous, profile: Profile) -> Real | None:
+    """The mode, or None where two peaks tie."""
     knots = _knots(mixture, profile)
     last = len(knots) - 1
     # A symmetric density is compared on one half, where its peaks do not tie with their images.
@@ -31,11 +31,12 @@ def highest_point(mixture: Continuous, profile: Profile) -> Real:
     best = max(peaks, key=heights.__getitem__)
     has_image = stop < last and 2 * best != last
     if has_image or any(heights[i] == heights[best] for i in peaks if i != best):
-        raise UndefinedError(f"{mixture} has no unique mode: two peaks tie")
+        return None
     return knots[best]
 
 
-def highest_interval(mixture: Continuous, profile: Profile, level: Value) -> Interval:
+def highest_interval(mixture: Continuous, profile: Profile, level: Value) -> Interval | None:
+    """The set, or None where it is not one interval."""
     knots = _knots(mixture, profile)
     heights = mixture.logpdf(knots)
     ends = [h._value if h.is_finite() else math.inf * h.sign() for h in (heights[0], heights[-1])]
@@ -43,7 +44,7 @@ def highest_interval(mixture: Continuous, profile: Profile, level: Value) -> Int
     above = [index for index, height in enumerate(heights) if height > wrap(threshold)]
     first, last = above[0], above[-1]
     if last - first >= len(above):
-        raise UndefinedError(f"the set where {mixture} has its highest density is not one interval")
+        return None
     return Interval(
         knots[0] if first == 0 else wrap(Crossing(profile, threshold, first - 1)),
         knots[-1] if last == len(knots) - 1 else wrap(Crossing(profile, threshold, last)),

@@ -1,13 +1,13 @@
 """Weighted mixtures of continuous, discrete or multivariate distributions."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from ..arguments import nonnegative, sequence, show
-from ..errors import DomainError, LimitError
+from ..errors import DomainError, LimitError, UndefinedError
 from ..kernels.profile import BetaProfile, GammaProfile, Profile
 from ..real.algebra import ONE, ZERO, add, balanced, dot, weighted_mean
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.number import Real, as_value, inf, log, wrap
 from ..real.refine import sign, simplest
@@ -127,22 +127,31 @@ class _ContinuousMixture(_UnivariateMixture, Continuous):
                     return slope
         return Outline.UNKNOWN
 
-    @cached_property
-    def _profile(self) -> Profile:
+    @lazy_attribute
+    def _profile(self) -> tuple[Continuous, Profile]:
+        """The mixture less its uniform components, and the profile of that."""
+        pairs = [pair for pair in weighted_parts(self) if pair[1]._outline() is not Outline.FLAT]
+        weights, parts = zip(*pairs, strict=True)
+        shaped: Any = Mixture(parts, weights)
+        flat = ZERO if len(parts) == len(self._parts) else 1 - balanced(add, list(weights))
         for family, profile in (Beta, BetaProfile), (Gamma, GammaProfile):
             if all(isinstance(part, family) for part in self._parts):
-                return profile(self._weights, [part._parameters for part in self._parts])
+                return shaped, profile(shaped._weights, [part._parameters for part in parts], flat)
         raise LimitError(f"mode and hpd are limited to mixtures of betas, or of gammas: {self}")
 
     def mode(self) -> Real:
         if self._outline() is not Outline.UNKNOWN:
             return super().mode()
-        return highest_density.highest_point(self, self._profile)
+        if (point := highest_density.highest_point(*self._profile)) is None:
+            raise UndefinedError(f"{self} has no unique mode: two peaks tie")
+        return point
 
     def _hpd(self, level: Value) -> Interval:
         if self._outline() is not Outline.UNKNOWN:
             return super()._hpd(level)
-        return highest_density.highest_interval(self, self._profile, level)
+        if (ends := highest_density.highest_interval(*self._profile, level)) is None:
+            raise UndefinedError(f"the set where {self} is densest is not one interval")
+        return ends
 
 
 class _DiscreteMixture(_UnivariateMixture, Discrete):
@@ -152,7 +161,7 @@ class _DiscreteMixture(_UnivariateMixture, Discrete):
         self._high = None if None in highs else max(highs)
 
     def _inner_mass(self, k: int) -> Value:
-        return self._average(lambda part: part._mass(k))
+        return weighted_mean(self._weights, [part._mass(k) for part in self._parts])
 
     def _masses(self, counts: list[int | None]) -> list[Value]:
         columns = zip(*(part._masses(counts) for part in self._parts), strict=True)

@@ -3,7 +3,6 @@
 Each is the one for the uniform prior, reweighted by means of that function.
 """
 
-from functools import cached_property
 from typing import Any
 
 from gmpy2 import mpq
@@ -17,6 +16,7 @@ from ..kernels.warp import Warp
 from ..kernels.zellner import LogitZellner, MeanWeight
 from ..real.algebra import HALF, ONE, complement
 from ..real.elementary import power
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.number import Real, wrap
 from ..real.refine import sign
@@ -40,7 +40,7 @@ class ZellnerPosterior(Proportion):
         self._parameters = x, n = part_of_whole(x, n)
         self._a, self._b = mpq(x + 1), mpq(n - x + 1)
 
-    @cached_property
+    @lazy_attribute
     def _law(self) -> LogitZellner:  # type: ignore[override]
         return LogitZellner(self._a, self._b)
 

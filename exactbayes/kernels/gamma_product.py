@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from flint import arb, ctx
@@ -10,6 +10,7 @@ from gmpy2 import mpq
 
 from ..real.algebra import ONE, as_node
 from ..real.elementary import Exponential, power
+from ..real.lazy import lazy_attribute
 from ..real.node import Node, Value, ball, log_ball
 from ..real.precision import bit_size, exp_within_limit
 from ..real.refine import fraction_within, rough
@@ -63,7 +64,13 @@ class GammaProduct(Exponential):
         return ratio if log_rest is None else ratio * exp_within_limit(log_rest)
 
     def log_ball(self) -> arb:
-        ratio, log_rest = self._factors()
+        above, below, *rest = self.args
+        # Equal gammas must cancel exactly, or a value next to 1 would lose its distance from it.
+        above = list(above)
+        unmatched: list[Argument] = []
+        for argument in below:
+            (above.remove if argument in above else unmatched.append)(argument)
+        ratio, log_rest = GammaProduct(above, unmatched, *rest)._factors()
         return ratio.log() if log_rest is None else ratio.log() + log_rest
 
     def _factors(self) -> tuple[arb, arb | None]:
@@ -87,7 +94,7 @@ class GammaProduct(Exponential):
         finally:
             ctx.prec = bits
 
-    @cached_property
+    @lazy_attribute
     def _progressions(self) -> list[Progression] | None:
         """The gammas as products of fractions, where they cancel to that.
 
@@ -120,7 +127,7 @@ class GammaProduct(Exponential):
                     progressions.append((bottom, top, step))
         return progressions
 
-    @cached_property
+    @lazy_attribute
     def _power_product(self) -> Value:
         product = ONE
         for base, exponent in self.args[2]:

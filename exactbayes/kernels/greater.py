@@ -6,7 +6,6 @@ or h / d; raising b or c lowers it by h / b or h / c.
 
 import math
 from collections.abc import Callable
-from functools import cached_property
 from itertools import chain, count
 from operator import mul
 from typing import Any
@@ -15,6 +14,7 @@ from flint import arb, ctx
 from gmpy2 import mpq
 
 from ..real.algebra import HALF, ONE
+from ..real.lazy import lazy_attribute
 from ..real.node import Node, Split, Value, ball
 from ..real.precision import bit_size, precision
 from ..real.refine import rough
@@ -113,7 +113,7 @@ class BetaGreater(Split):
             return order_parts(Warp(LogitBeta(a, b), ONE), Warp(LogitBeta(c, d), ONE), ctx.prec)
         return (small, large) if is_unlikely else (large, small)
 
-    @cached_property
+    @lazy_attribute
     def _finite_sum(self) -> tuple[int, bool, tuple[mpq, ...], GammaProduct] | None:
         """The cheapest way to put a whole shape first, with a rational first term."""
         if any(isinstance(shape, Node) for shape in self.args):

@@ -6,11 +6,11 @@ one root finder serve every shape.
 
 import math
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from flint import arb, arb_series, ctx
 
+from ..real.lazy import lazy_attribute
 from ..real.node import Value
 from ..real.precision import binary_exponent, plus_or_minus, precision
 from ..real.refine import rough
@@ -21,7 +21,6 @@ from .tail_table import TailTable
 
 _ONE = arb(1)
 _FARTHEST_QUICK = 300
-MODEST_SHAPE = 3000
 
 
 class TailSeries(NamedTuple):
@@ -32,7 +31,7 @@ class TailSeries(NamedTuple):
 
 
 class Law(Integrand):
-    """The defaults here hold for a log-concave density."""
+    """The default `tangent` holds for a log-concave density."""
 
     centre: arb  # an exact point at or near the mode
     spread: float  # about one standard deviation
@@ -67,16 +66,16 @@ class Law(Integrand):
         raise NotImplementedError
 
     def log_growth(self, box: Box) -> arb:
-        """A bound on log |f(z)| - log f(Re z) in the box; infinite unless f is analytic there."""
+        """How far log |f(z)| can pass a tangent at Re z; infinite unless f is analytic there."""
         raise NotImplementedError
 
     def series(self, u: arb, direction: int) -> TailSeries | None:
         """A series for the mass on one side of u."""
         return None
 
-    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb]:
-        """Arb's own function for the tail away from the mean, with that tail's direction."""
-        raise NotImplementedError
+    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb] | None:
+        """A direction, and Arb's own function for that tail. None where it can take seconds."""
+        return None
 
     def rough_tail(self, u: float, direction: int) -> tuple[float, float, float]:
         """In floats: the log density, its slope, and the mass on one side over the density."""
@@ -117,14 +116,19 @@ class Law(Integrand):
         # A concave function lies under its tangent at any point; the nearest to the mode is best.
         low, high, centre = box.low, box.high, self.centre
         point = low if centre < low else high if centre > high else centre
-        slope = self.slope(point)
+        height, slope = self.tangent(point)
         rise = (slope * (low - point)).max(slope * (high - point))
-        return (self.log_density(point) + rise + growth).upper().exp()
+        return (height + rise + growth).upper().exp()
+
+    def tangent(self, u: arb) -> tuple[arb, arb]:
+        """The height at u, and the slope, of a line that is nowhere below the log density."""
+        return self.log_density(u), self.slope(u)
 
     def beyond(self, u: arb, direction: int) -> arb:
         # Under the tangent, the tail is at most an exponential's.
-        fall = self.slope(u) * -direction
-        return _ONE.min(self.log_density(u).upper().exp() / fall.lower()) if fall > 0 else _ONE
+        height, slope = self.tangent(u)
+        fall = slope * -direction
+        return _ONE.min(height.upper().exp() / fall.lower()) if fall > 0 else _ONE
 
     def width(self, u: arb, bits: int) -> arb:
         """About how far from u, away from the mode, the density has fallen by `bits` bits."""
@@ -132,16 +136,16 @@ class Law(Integrand):
         curvature = 1 / min(self.spread, 1.0) ** 2
         return (2 * fall / (slope + (slope * slope + 2 * fall * curvature).sqrt())).mid()
 
-    @cached_property
+    @lazy_attribute
     def table(self) -> TailTable:
         """The tails again, for a caller that needs them at hundreds of points."""
         return TailTable(self)
 
     def quick_tails(self, x: arb, rest: arb, bits: int) -> tuple[arb, arb] | None:
         """The masses below and above x, where Arb's own function is fast and turns out narrow."""
-        if not self.is_modest:
+        if (found := self._arb_tail(x, rest)) is None:
             return None
-        direction, outer = self._arb_tail(x, rest)
+        direction, outer = found
         inner = 1 - outer
         if min(outer.rel_accuracy_bits(), inner.rel_accuracy_bits()) < bits or not outer > 0:
             return None

@@ -9,7 +9,7 @@ from ..errors import LimitError
 from ..real.node import Value, ball, log_ball
 from .gamma_product import log_gamma
 from .integrand import Box
-from .law import MODEST_SHAPE, Law, TailSeries
+from .law import Law, TailSeries
 from .seeds import rough_series
 from .series import geometric, in_units, sum_series, terms_needed
 
@@ -20,14 +20,13 @@ class LogGamma(Law):
     def __init__(self, shape: Value) -> None:
         super().__init__(shape)
         self.spread, self.skew = self.rough_shapes[0] ** -0.5, -1 / self.rough_shapes[0]
-        self.is_modest = self.rough_shapes[0] < MODEST_SHAPE
+        self.is_modest = self.rough_shapes[0] < 20_000
 
-    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb]:
-        a = ball(self.shapes[0])
-        if x < a - 3 * self.rough_shapes[0] ** 0.5 or x < 1:
-            return -1, x.gamma_lower(a, regularized=1)
-        # Arb's lower tail is of no use near the mean of a large shape.
-        return 1, x.gamma_upper(a, regularized=1)
+    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb] | None:
+        a, size = ball(self.shapes[0]), self.rough_shapes[0]
+        if x < max(1, size - 3 * size**0.5):
+            return (-1, x.gamma_lower(a, regularized=1)) if size < 60 else None
+        return (1, x.gamma_upper(a, regularized=1)) if x < 10**6 else None
 
     def set_constants(self) -> None:
         self.a = ball(self.shapes[0])

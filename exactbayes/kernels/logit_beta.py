@@ -9,7 +9,7 @@ from ..real.algebra import complement
 from ..real.node import Value, ball, log_ball
 from .gamma_product import log_gamma
 from .integrand import Box, log_squeeze, logistic_parts
-from .law import MODEST_SHAPE, Law, TailSeries
+from .law import Law, TailSeries
 from .seeds import rough_series
 from .series import geometric, in_units, sum_series, terms_needed
 
@@ -32,13 +32,14 @@ class LogitBeta(LogitLaw):
         super().__init__(a, b)
         rough_a, rough_b = self.rough_shapes
         self.spread, self.skew = math.sqrt(1 / rough_a + 1 / rough_b), 1 / rough_b - 1 / rough_a
-        self.is_modest = rough_a + rough_b < MODEST_SHAPE
+        self.is_modest = rough_a + rough_b < 3000
 
-    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb]:
+    def _arb_tail(self, x: arb, rest: arb) -> tuple[int, arb] | None:
         a, b = map(ball, self.shapes)
-        if x * b < rest * a:
-            return -1, x.beta_lower(a, b, regularized=1)
-        return 1, rest.beta_lower(b, a, regularized=1)
+        direction, point, shapes = (-1, x, (a, b)) if x * b < rest * a else (1, rest, (b, a))
+        if sum(self.rough_shapes) > 50 and not point < 0.15:
+            return None
+        return direction, point.beta_lower(*shapes, regularized=1)
 
     def set_constants(self) -> None:
         a, b = self.shapes

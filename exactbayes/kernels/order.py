@@ -40,10 +40,18 @@ class _Outranks(Integrand):
 
     def bound(self, box: Box) -> arb:
         value = self.own.bound(box)
+        is_deep = False
         for other in self.others:
             if value.is_finite():
-                value *= other.tail_bound(box, self.direction)
-        return value
+                tail = other.tail_bound(box, self.direction)
+                value, is_deep = value * tail, is_deep or other.is_deep(box, self.direction)
+        if not (is_deep and value.is_finite()):
+            return value
+        # Between arms that are far apart the factors are steep, but their slopes cancel.
+        lines = [self.own.log_line(box), *(o.log_line(box, self.direction) for o in self.others)]
+        height, slope = map(sum, zip(*lines, strict=True))
+        joint = (height + abs(slope) * (box.high - box.low) / 2).upper().exp()
+        return joint if joint < value else value
 
     def beyond(self, u: arb, direction: int) -> arb:
         return self.own.beyond(u, direction)

@@ -1,7 +1,6 @@
 """Tails, quantiles and highest-density intervals of a law, as lazy numbers."""
 
 import math
-from functools import cached_property
 from itertools import count
 
 from flint import arb, ctx
@@ -10,6 +9,7 @@ from gmpy2 import mpq
 from ..arguments import fraction_terms
 from ..real.algebra import HALF, ONE, complement
 from ..real.elementary import rational_power
+from ..real.lazy import lazy_attribute
 from ..real.node import Node, Split, Value, ball, log_ball
 from ..real.precision import bit_size, precision
 from ..real.refine import SMALL_BITS, rough
@@ -43,7 +43,7 @@ class LowerTail(Split):
         with precision(bits + 2 * law.guard(law.to_line(x).mid())):
             return law.tails(law.to_line(x), bits)
 
-    @cached_property
+    @lazy_attribute
     def _finite_sum(self) -> tuple[int, bool, mpq, mpq, mpq] | None:
         """The size, side and arguments of the shorter finite sum for a beta with a whole shape."""
         law, x = self.args

@@ -5,7 +5,6 @@ beta and -x for a gamma.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -13,6 +12,7 @@ from flint import arb
 
 from ..errors import UndecidedError
 from ..real.algebra import ONE, ZERO
+from ..real.lazy import lazy_attribute
 from ..real.node import Value, ball, log_ball
 from ..real.precision import precision
 from .gamma_product import log_gamma
@@ -32,11 +32,22 @@ class Profile:
     exponents: list[tuple[Value, Value]]  # each component's p and q
     warps: list[Warp]
 
-    def __init__(self, weights: Sequence[Value], parameters: Sequence[tuple[Value, Value]]) -> None:
-        self.weights, self.parameters = weights, parameters
+    def __init__(
+        self,
+        weights: Sequence[Value],
+        parameters: Sequence[tuple[Value, Value]],
+        flat: Value = ZERO,
+    ) -> None:
+        """`flat` is the share of a uniform component, which adds mass and changes no level set."""
+        self.weights, self.parameters, self.flat = weights, parameters, flat
+        self._describe(parameters)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.weights, self.parameters)
+        return type(self), (self.weights, self.parameters, self.flat)
+
+    def _describe(self, parameters: Sequence[tuple[Value, Value]]) -> None:
+        """Set `exponents` and `warps`."""
+        raise NotImplementedError
 
     def log_scale(self, first: Value, second: Value) -> arb:
         """A component's c."""
@@ -86,7 +97,7 @@ class Profile:
         for weight, warp in zip(self.weights, self.warps, strict=True):
             warp.prepare()
             total += ball(weight) * warp.tails(u, bits)[0]
-        return total
+        return total + ball(self.flat) * (self.from_line(u)[0] - total)
 
     def left_sign(self, u: arb) -> int:
         """The sign of the slope everywhere up to u, or 0 if it is not proven.
@@ -97,12 +108,11 @@ class Profile:
         edge = self.from_line(u)[0]
         x = edge.union(0)
         a1, b = self.near_zero(x)
-        orders = [None if p == 0 and q == 0 else ONE if p == 0 else p for p, q in self.exponents]
-        lowest, total = min(order for order in orders if order is not None), arb(0)
+        orders = [ONE if p == 0 else p for p, _ in self.exponents]
+        lowest, total = min(orders), arb(0)
         for (c, p, q), order, exponents in zip(self.terms(), orders, self.exponents, strict=True):
-            if order is not None:
-                power = 1 if order == lowest else (edge ** ball(order - lowest)).union(0)
-                total += (c + q * b).exp() * power * (-q if exponents[0] == 0 else p * a1 - q * x)
+            power = 1 if order == lowest else (edge ** ball(order - lowest)).union(0)
+            total += (c + q * b).exp() * power * (-q if exponents[0] == 0 else p * a1 - q * x)
         return ball_sign(total)
 
     def _signs(self, terms: list[tuple[arb, arb, arb]], low: arb, high: arb) -> tuple[int, int]:
@@ -120,7 +130,7 @@ class Profile:
         first, second = (1 if ends[0] > 0 else -1 if ends[1] < 0 else 0 for ends in sums)
         return first, second
 
-    @cached_property
+    @lazy_attribute
     def turns(self) -> tuple[int, list[SignChange]]:
         """The sign of the first slope, and a bracket around every change of it, in order."""
         with self.working(64):
@@ -148,8 +158,7 @@ class Profile:
 
 
 class BetaProfile(Profile):
-    def __init__(self, weights: Sequence[Value], parameters: Sequence[tuple[Value, Value]]) -> None:
-        super().__init__(weights, parameters)
+    def _describe(self, parameters: Sequence[tuple[Value, Value]]) -> None:
         self.exponents = [(a - 1, b - 1) for a, b in parameters]
         self.warps = [Warp(LogitBeta(a, b), ONE) for a, b in parameters]
 
@@ -170,8 +179,7 @@ class BetaProfile(Profile):
 
 
 class GammaProfile(Profile):
-    def __init__(self, weights: Sequence[Value], parameters: Sequence[tuple[Value, Value]]) -> None:
-        super().__init__(weights, parameters)
+    def _describe(self, parameters: Sequence[tuple[Value, Value]]) -> None:
         self.exponents = [(shape - 1, rate) for shape, rate in parameters]
         self.warps = [Warp(LogGamma(shape), rate) for shape, rate in parameters]
 

@@ -19,6 +19,7 @@ from .points import TIE_REACH
 from .series import in_units
 
 LONGEST_RUN = 512
+_SHORT_BITS = 256
 _SCALE_DIGITS = 8
 _SCALE = mpz(10) ** _SCALE_DIGITS
 
@@ -34,7 +35,7 @@ class Recurrence(NamedTuple):
         above = math.prod((k + offset for offset in self.above), start=self.factor)
         return above / math.prod(k + offset for offset in self.below)
 
-    def is_rational(self, bits: float = math.inf) -> bool:
+    def is_rational(self, bits: int) -> bool:
         """Whether every parameter is a fraction of at most this size."""
         for parameter in self.factor, *self.above, *self.below:
             if isinstance(parameter, Node) or bit_size(parameter) > bits:
@@ -71,7 +72,7 @@ class Run:
         self.mass, self.cdf, self.recurrence, self.first, self.last = self.args
         self._mass_bits = self._tail_bits = 0
         self._decimal_ends: tuple[list[tuple[mpz, mpz, int]], int] = [], 0
-        self.is_rational = recurrence.is_rational()
+        self.has_short_ratios = recurrence.is_rational(_SHORT_BITS)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Run, self.args
@@ -101,11 +102,9 @@ class Run:
                 if high < least:
                     low, high, exponent = low * _SCALE, high * _SCALE, exponent - _SCALE_DIGITS
                 elif low > most:
-                    low, high, exponent = (
-                        low // _SCALE,
-                        high // _SCALE + 1,
-                        exponent + _SCALE_DIGITS,
-                    )
+                    surplus = low.num_digits(10) - least.num_digits(10)
+                    unit = mpz(10) ** surplus
+                    low, high, exponent = low // unit, high // unit + 1, exponent + surplus
                 low, high = low * above // below, high * above // below + 1
                 ends.append((low, high, exponent))
             self._decimal_ends = ends, digits
@@ -156,7 +155,7 @@ class RunMass(_InRun):
 
     def decimal_ends(self, digits: int) -> tuple[mpz, mpz, int] | None:
         run = self.run
-        return run.decimal_ends(digits)[self.k - run.first] if run.is_rational else None
+        return run.decimal_ends(digits)[self.k - run.first] if run.has_short_ratios else None
 
     def complement_ball(self) -> arb:
         return self.alone().complement_ball()

@@ -3,7 +3,7 @@
 from flint import arb
 
 from ..real.node import Value, log_ball
-from .integrand import Box, Integrand, log_squeeze, logistic_parts, softplus
+from .integrand import Box, Integrand, largest_variance, log_squeeze, logistic_parts, softplus
 from .law import Law
 
 _ZERO = arb(0)
@@ -40,6 +40,10 @@ class Warp(Integrand):
         """A box around the image and a bound on |du/dv|, if the map is analytic in the box."""
         return box.shifted(self.offset), 1
 
+    def straightness(self, box: Box) -> arb:
+        """A bound on how far the map, in the box, departs from its tangent at the middle."""
+        return _ZERO
+
     def end_mass(self, direction: int, bits: int) -> arb:
         """The law's mass that no v reaches, which counts as lying at this infinity."""
         return _ZERO
@@ -62,6 +66,31 @@ class Warp(Integrand):
         edge = self.forward(box.high).upper() if direction < 0 else self.forward(box.low).lower()
         real = self.law.beyond(edge, direction)
         return real if box.height.is_zero() else real + box.height * self.bound(box)
+
+    def is_deep(self, box: Box, direction: int) -> bool:
+        """Whether the middle of the box lies far out in this tail."""
+        distance = self.forward((box.low + box.high) / 2) - self.law.centre
+        return bool(distance * direction > 8 * self.law.spread)
+
+    def log_line(self, box: Box, direction: int = 0) -> tuple[arb, arb]:
+        """A line in Re v above the log modulus of the density or, given a direction, of that tail.
+
+        It is given by its height at the middle of the box, and its slope.
+        """
+        if (image := self.image(box)) is None:
+            return arb.pos_inf(), _ZERO
+        middle = (box.low + box.high) / 2
+        height, slope = self.law.tangent(self.forward(middle))
+        factor = self.law.log_growth(image[0]).exp()
+        if not direction:
+            factor *= image[1]
+        elif slope * direction < -1 / self.law.spread:
+            # The tangent's own tail bounds the real one, and the density adds the rest upward.
+            factor = 1 / abs(slope) + image[0].height * factor
+        else:
+            return self.tail_bound(box, direction).upper().log(), _ZERO
+        height += factor.log() + abs(slope) * self.straightness(box)
+        return height, slope * self.stretch(middle)
 
     def beyond(self, v: arb, direction: int) -> arb:
         u = self.forward(v)
@@ -95,7 +124,7 @@ class Bend(Warp):
         return logistic_parts(self.side * v + self.log_knee)[0]
 
     def image(self, box: Box) -> tuple[Box, arb] | None:
-        inner = (box if self.side > 0 else box.mirrored()).shifted(self.log_knee)
+        inner = self._inner(box)
         squeeze = log_squeeze(inner)
         if not squeeze.is_finite():
             return None
@@ -104,6 +133,15 @@ class Bend(Warp):
         low, high = softplus(inner.low) - squeeze, softplus(inner.high)
         image = Box(low.lower(), high.upper(), (inner.height * steepest).upper())
         return (image if self.side > 0 else image.mirrored()).shifted(self.offset), steepest
+
+    def straightness(self, box: Box) -> arb:
+        # The second derivative is t (1 - t), for t the logistic of the inner point.
+        inner = self._inner(box)
+        reach = ((box.high - box.low) / 2) ** 2 + box.height**2
+        return largest_variance(inner) * (2 * log_squeeze(inner)).exp() * reach / 2
+
+    def _inner(self, box: Box) -> Box:
+        return (box if self.side > 0 else box.mirrored()).shifted(self.log_knee)
 
     def end_mass(self, direction: int, bits: int) -> arb:
         if direction == self.side:

@@ -18,6 +18,17 @@ def _log_weight(u: arb) -> arb:
     return left * odds / (1 + odds) - odds.log1p()
 
 
+def _log_weight_bound(box: Box) -> arb:
+    """A bound on log |Z| in the box.
+
+    Z <= 1 on the real line, and d log Z / du = u t (1 - t). Going up from x to x + iy, |t (1 - t)|
+    grows by at most exp(2 squeeze), and |x| t (1 - t) is at most (gap + 1) times the largest
+    t (1 - t), since it falls from x = 1.55 on and never reaches 1/4.
+    """
+    steepest = (box.gap() + 1 + box.height) * largest_variance(box) * (2 * log_squeeze(box)).exp()
+    return box.height * steepest
+
+
 class _Weighted(Integrand):
     """The beta density times Z."""
 
@@ -34,12 +45,7 @@ class _Weighted(Integrand):
         return (self.beta.log_density(u) + _log_weight(u)).exp()
 
     def bound(self, box: Box) -> arb:
-        # Z <= 1 on the real line, and d log Z / du = u t (1 - t). Going up from x to x + iy,
-        # |t (1 - t)| grows by at most exp(2 squeeze), and |x| t (1 - t) is at most (gap + 1)
-        # times the largest t (1 - t), since it falls from x = 1.55 on and never reaches 1/4.
-        height = box.height
-        steepest = (box.gap() + 1 + height) * largest_variance(box) * (2 * log_squeeze(box)).exp()
-        return self.beta.bound(box) * (height * steepest).upper().exp()
+        return self.beta.bound(box) * _log_weight_bound(box).upper().exp()
 
     def beyond(self, u: arb, direction: int) -> arb:
         return self.beta.beyond(u, direction)
@@ -71,7 +77,6 @@ class LogitZellner(LogitLaw):
     def __init__(self, a: mpq, b: mpq) -> None:
         super().__init__(a, b)
         self.beta = LogitBeta(a, b)
-        self.weighted = _Weighted(self.beta)
         self.mean_weight = MeanWeight(int(a), int(b))
         self.spread, self.skew = self.beta.spread, self.beta.skew
 
@@ -79,8 +84,8 @@ class LogitZellner(LogitLaw):
         self.beta.prepare()
         self.centre = self.beta.centre
         with precision(ctx.prec - self.bulk_guard + 8):
-            self.normaliser = self.mean_weight.ball()
-        self.log_normaliser = self.normaliser.log()
+            normaliser = self.mean_weight.ball()
+        self.log_normaliser = normaliser.log()
 
     def log_density(self, u: arb) -> arb:
         return self.beta.log_density(u) + _log_weight(u) - self.log_normaliser
@@ -95,11 +100,12 @@ class LogitZellner(LogitLaw):
         t, rest = logistic_parts(u)
         return self.beta.slope(u) + u * t * rest
 
-    def bound(self, box: Box) -> arb:
-        return self.weighted.bound(box) / self.normaliser
+    def tangent(self, u: arb) -> tuple[arb, arb]:
+        height, slope = self.beta.tangent(u)
+        return height - self.log_normaliser, slope
 
-    def beyond(self, u: arb, direction: int) -> arb:
-        return (self.weighted.beyond(u, direction) / self.normaliser).min(1)
+    def log_growth(self, box: Box) -> arb:
+        return self.beta.log_growth(box) + _log_weight_bound(box)
 
     def _log_height(self, u: arb) -> arb:
         """The log density of t itself, up to a constant."""

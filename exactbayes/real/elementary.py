@@ -5,12 +5,12 @@ from gmpy2 import iroot, mpq
 
 from ..arguments import MAX_EXACT_BITS, fraction_terms, show
 from ..errors import DomainError, UndefinedError
-from .algebra import HALF, ONE, ZERO, Operation, as_node, multiply, negate
+from .algebra import ONE, ZERO, Constant, Operation, as_node, multiply, negate
 from .node import SHALLOW, Node, Value
-from .precision import bit_size, exp_within_limit
+from .precision import binary_exponent, bit_size, exp_within_limit
 from .refine import SMALL_BITS, sign, simplest
 
-_SQUARE_ROOT = as_node(HALF)
+_MOST_HALVES = 1 << 14
 
 
 class Pi(Node):
@@ -53,7 +53,13 @@ class Power(Exponential, Operation):
 
     def enclose(self) -> arb:
         base, exponent = self.operands
-        return base.ball().sqrt() if exponent == _SQUARE_ROOT else super().enclose()
+        halves = 2 * exponent.args[0] if type(exponent) is Constant else None
+        if halves is not None and halves.denominator == 1 and abs(halves) < _MOST_HALVES:
+            # Repeated squaring costs less than a logarithm and an exponential.
+            size = base.ball()
+            if abs(binary_exponent(size)) < _MOST_HALVES:
+                return size.sqrt() ** int(halves) if halves % 2 else size ** int(halves / 2)
+        return super().enclose()
 
     def log_ball(self) -> arb:
         base, exponent = self.operands

@@ -95,11 +95,14 @@ def formatted(value: Value, specification: str, is_infinite: bool = False) -> st
     if body.startswith("-") or (_is_negative_zero(value, body) and not spec["no_negative_zero"]):
         prefix, body = "-", body.lstrip("-")
     width = int(spec["width"] or 0)
-    if spec["grouping"]:
-        padding = f"0{max(1, width - len(prefix + suffix))}" if spec["zero"] else ""
-        body = format(Decimal(body), f"{padding},f").replace(",", spec["grouping"])
     fill = spec["fill"] or spec["zero"] or " "
     align = spec["align"] or ("=" if spec["zero"] else ">")
+    point = "." if spec["keep_zeros"] and "." not in body else ""
+    suffix = point + suffix
+    if spec["grouping"]:
+        is_zero_padded = fill == "0" and align == "="
+        padding = f"0{max(1, width - len(prefix + suffix))}" if is_zero_padded else ""
+        body = format(Decimal(body), f"{padding},f").replace(",", spec["grouping"])
     if align == "=":
         return prefix + (body + suffix).rjust(width - len(prefix), fill)
     return format(prefix + body + suffix, f"{fill}{align}{width or ''}")

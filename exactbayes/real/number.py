@@ -9,12 +9,14 @@ from typing import Any, overload
 
 from gmpy2 import mpq
 
-from ..arguments import MAX_DIGITS, MAX_EXACT_BITS, fraction_terms, nonnegative, rational
+from ..arguments import MAX_DIGITS, MAX_EXACT_BITS, fraction_terms, nonnegative, rational, show
 from ..errors import DomainError, LimitError, NotRationalError, UndefinedError
 from . import algebra, elementary, formatting, rounding
 from .node import Node, Value, walk
 from .precision import coprime_fraction
 from .refine import SMALL_BITS, fraction_within, sign, simplest
+
+_INFINITIES = {sign + name for sign in ("", "+", "-") for name in ("inf", "infinity", "oo")}
 
 
 class Real:
@@ -140,8 +142,11 @@ class Real:
     def __round__(self, decimals: int | None = None) -> "int | Real":
         if decimals is None:
             return int(rounding.places(self._finite(), 0))
+        if (places := rational(decimals, "decimals")).denominator != 1:
+            raise DomainError(f"decimals = {show(decimals)} must be a whole number")
         if self._infinite:
             return self
+        decimals = int(places)
         return wrap(rounding.places(self._value, decimals) / mpq(10) ** decimals)
 
     def __bool__(self) -> bool:
@@ -272,10 +277,11 @@ def as_real(number: Any, name: str) -> Real:
         return number
     if isinstance(number, Node):
         return wrap(number)
-    if isinstance(number, float | str | Decimal):
-        text = str(number).strip().lower()
-        if text.removeprefix("-") in ("inf", "infinity"):
-            return -inf if text[0] == "-" else inf
+    if isinstance(inner := getattr(number, "proven", None), Real):
+        return inner  # it has been through SymPy
+    is_scalar = isinstance(number, str | numbers.Number) and not hasattr(number, "denominator")
+    if is_scalar and (text := str(number).strip().lower()) in _INFINITIES:
+        return -inf if text[0] == "-" else inf
     return wrap(rational(number, name))
 
 

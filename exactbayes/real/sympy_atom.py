@@ -12,24 +12,24 @@ class ProvenReal(sympy.AtomicExpr):  # type: ignore[misc]
     """A constant that SymPy can evaluate to any precision."""
 
     is_number = is_real = is_commutative = True
-    value: Real
+    proven: Real
 
     def __new__(cls, value: Real) -> Any:
         atom = super().__new__(cls)
-        atom.value = value
+        atom.proven = value
         return atom
 
     def __getnewargs__(self) -> tuple[Real]:
-        return (self.value,)
+        return (self.proven,)
 
     def _hashable_content(self) -> tuple[int]:
-        return (id(self.value),)
+        return (id(self.proven),)
 
     def _eval_evalf(self, bits: int) -> Any:
-        return sympy.Float(self.value._mpmath_(bits, "n"), precision=bits)
+        return sympy.Float(self.proven._mpmath_(bits, "n"), precision=bits)
 
     def _sympystr(self, _printer: object) -> str:
-        return repr(self.value)
+        return repr(self.proven)
 
     def _latex(self, _printer: object) -> str:
         return str(sympy.latex(self.evalf(20)))

@@ -117,3 +117,29 @@ def test_a_tiny_arm_against_a_huge_one():
     assert_agrees(eb.prob_greater(eb.Beta(a, b), eb.Beta(c, d)), expected, digits=14)
     hopeless = eb.Beta(0.5, 10**9)
     assert_agrees(eb.prob_best([eb.Beta(a, b), eb.Beta(c, d), hopeless])[0], expected, digits=14)
+
+
+def test_arms_that_are_thousands_of_deviations_apart():
+    low, high = eb.Beta(5 * 10**8, 95 * 10**8), eb.Beta(10**9, 9 * 10**9)
+    # The series of steps is an independent route to the integral's value.
+    expected = mpf(eb.prob_greater(low, high))
+    assert_agrees(eb.prob_best([low, high, eb.Beta(1, 10**12)])[0], expected, digits=20)
+    assert_agrees(eb.difference(low, high).sf("1e-60"), expected, digits=20)
+    assert f"{eb.ratio(low, high).cdf(0.9):.4f}" == "1.0000"
+
+
+def test_the_hpd_of_a_narrow_peak_on_a_flat_floor():
+    low, high = eb.Mixture([eb.Beta(3001, 7001), eb.Beta(1, 1)], [9, 1]).hpd(0.95)
+    # The peak holds its 0.9, so half of the floor is needed, between points of equal height.
+    start = mp.findroot(lambda t: 3 * mp.log(1 + 0.5 / t) + 7 * mp.log(1 - 0.5 / (1 - t)), 0.09)
+    assert_agrees(low, start)
+    assert_agrees(high, start + 0.5)
+
+
+def test_a_pmf_next_to_one_keeps_its_distance():
+    tiny = eb.Real("1e-3000")
+    assert_agrees(1 - eb.Binomial(10**6, tiny).pmf(0), mpf("1e-2994"))
+    assert_agrees(eb.NegativeBinomial(2.5, 1 - tiny).logpmf(0), mpf("-2.5e-3000"))
+    assert_agrees(
+        1 - eb.Mixture([eb.Poisson(tiny), eb.Poisson(3 * tiny)], [1, 1]).pmf(0), mpf("2e-3000")
+    )

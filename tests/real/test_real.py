@@ -240,3 +240,19 @@ def test_threads_at_different_precisions_leave_arb_as_it_was():
     for digits, texts in results.items():
         context = decimal.Context(prec=digits)
         assert [Decimal(text) for text in texts[::20]] == [context.ln(k) for k in range(2, 400, 20)]
+
+
+@pytest.mark.parametrize("specification", ["<08,.1f", "08,.1f", "0=9_.0f", "#.0f", "#,.0e", "#.1g"])
+def test_rare_formats_follow_floats(specification):
+    assert format(eb.Real("1.5"), specification) == format(1.5, specification)
+
+
+def test_round_checks_its_places():
+    assert round(eb.Real("1/3"), 2.0) == round(eb.Real("1/3"), eb.Real(2)) == Fraction(33, 100)
+    with pytest.raises(eb.DomainError, match="decimals"):
+        round(eb.pi, 1.5)
+
+
+def test_other_libraries_infinities_and_a_return_from_sympy():
+    assert [eb.Real(x) for x in (numpy.float32("inf"), sympy.oo, "+inf")] == [eb.inf] * 3
+    assert eb.Real(sympy.sympify(eb.pi)) is eb.pi
