@@ -85,9 +85,11 @@ def _tails() -> Iterator[Row]:
         return [end.digits(50) for end in _jeffreys(x, n).interval(0.95)]
 
     for x, n in (7, 20), (31, 100), (283, 1000):
-        theirs = _mpmath(50, 3, mpm.beta_interval_by_findroot, *_shapes(x, n))
         work = f"95% interval, n = {n:,}, 50 digits"
-        yield Row(work, "mpmath `findroot`, `betainc`", partial(interval, x, n), theirs, 50, 5)
+        for is_tuned, peer, target in (False, "one double", 5), (True, "two close doubles", 2):
+            theirs = _mpmath(50, 3, mpm.beta_interval_by_findroot, *_shapes(x, n), is_tuned)
+            peer = f"mpmath `findroot` on `betainc`, from {peer}"
+            yield Row(work, peer, partial(interval, x, n), theirs, 50, target)
     yield Row(
         "95% interval, n = 10^6, 50 digits",
         "Newton on Arb's `beta_lower`",
@@ -125,14 +127,14 @@ def _decisions() -> Iterator[Row]:
         30,
         10,
     )
-    yield Row(
-        "`coverage`, n = 10,000, 30 digits",
-        "SciPy, in doubles, over all x",
-        lambda: eb.coverage(10_000, 0.3, 0.95, "jeffreys").digits(30),
-        partial(others.scipy_coverage, 10_000, 0.3),
-        11,
-        2,
-    )
+
+    def coverage() -> str:
+        return str(eb.coverage(10_000, 0.3, 0.95, "jeffreys").digits(30))
+
+    for by_intervals, name in (True, "intervals"), (False, "tails"):
+        doubles = partial(others.scipy_coverage, 10_000, 0.3, by_intervals)
+        peer = f"SciPy in doubles, the {name} of all x"
+        yield Row("`coverage`, n = 10,000, 30 digits", peer, coverage, doubles, 11, 2)
 
 
 def rows() -> Iterator[Row]:

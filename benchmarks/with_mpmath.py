@@ -123,10 +123,12 @@ def beta_interval(a: mpf, b: mpf) -> list[mpf]:
     return [beta_ppf(a, b, mpf(q) / 40) for q in (1, 39)]
 
 
-def beta_interval_by_findroot(a: mpf, b: mpf) -> list[mpf]:
+def beta_interval_by_findroot(a: mpf, b: mpf, is_tuned: bool) -> list[mpf]:
+    """`findroot` takes its second point 0.25 from the first, unless it is given a nearer one."""
+
     def root(q: mpf) -> mpf:
         start = special.betaincinv(float(a), float(b), float(q))
-        near = start, start * (1 + 1e-13)
+        near = (start, start * (1 + 1e-13)) if is_tuned else start
         return mp.findroot(lambda x: mp.betainc(a, b, 0, x, regularized=True) - q, near)
 
     return [root(mpf(q) / 40) for q in (1, 39)]

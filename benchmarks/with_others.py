@@ -78,7 +78,11 @@ def arb_beta_interval(a: arb, b: arb) -> list[arb]:
     return ends
 
 
-def scipy_coverage(n: int, p: float) -> float:
+def scipy_coverage(n: int, p: float, by_intervals: bool) -> float:
     x = numpy.arange(n + 1)
-    below = special.betainc(x + 0.5, n - x + 0.5, p)
-    return float(stats.binom.pmf(x, n, p)[(below >= 0.025) & (below <= 0.975)].sum())
+    if by_intervals:
+        low, high = (special.betaincinv(x + 0.5, n - x + 0.5, q) for q in (0.025, 0.975))
+        covers = (low <= p) & (p <= high)
+    else:
+        covers = abs(special.betainc(x + 0.5, n - x + 0.5, p) - 0.5) <= 0.475
+    return float(stats.binom.pmf(x[covers], n, p).sum())

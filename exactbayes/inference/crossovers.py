@@ -1,5 +1,6 @@
 """The true values at which the prior with the smaller EMSE changes."""
 
+import math
 from typing import Any
 
 from ..arguments import choice, count
@@ -11,8 +12,9 @@ from ..real.elementary import power
 from ..real.node import Value
 from ..real.number import Real, wrap
 from ..real.refine import sign, simplest
-from .posteriors import binomial_posterior
+from .posteriors import binomial_posterior, conjugate_pair
 from .risk import parabola
+from .waiting_crossovers import waiting_crossovers
 
 MAX_POLYNOMIAL_N = 1000
 
@@ -30,12 +32,15 @@ def emse_crossovers(model: Any, n: Any, prior_a: Any, prior_b: Any) -> list[Real
     if first is not None and second is not None:
         roots = _parabola_roots(*(simplest(a - b) for a, b in zip(first, second, strict=True)))
         return [wrap(root) for root in roots if root > 0 and (model != "binomial" or root < 1)]
-    if model != "binomial":
+    if model == "binomial":
+        return list(map(wrap, _binomial_roots(n, prior_a, prior_b)))
+    pair_a, pair_b = conjugate_pair(model, prior_a), conjugate_pair(model, prior_b)
+    if pair_a is None or pair_b is None or n == 1:
         raise LimitError(
-            "crossovers for a rate are limited to priors whose EMSE has a closed form: no "
-            "mixtures, and for the exponential model a prior rate of 0"
+            "crossovers for a rate are limited to gamma priors, not mixtures, and for the "
+            "exponential model with a prior rate above 0 to n of 2 or more"
         )
-    return list(map(wrap, _binomial_roots(n, prior_a, prior_b)))
+    return list(map(wrap, waiting_crossovers(n, pair_a, pair_b)))
 
 
 def _parabola_roots(constant: Value, linear: Value, square: Value) -> list[Value]:
@@ -63,6 +68,6 @@ def _binomial_roots(n: int, prior_a: Any, prior_b: Any) -> list[Value]:
         one, other = binomial_posterior(x, n, prior_a), binomial_posterior(x, n, prior_b)
         if one != other:
             first, second = one._mean() - other._mean(), one._moment(2) - other._moment(2)
-            coefficients[x] += second * (n + 1 - x)
-            coefficients[x + 1] += (second - 2 * first) * (x + 1)
+            coefficients[x] += second * math.comb(n, x)
+            coefficients[x + 1] += (second - 2 * first) * math.comb(n, x)
     return list(sign_changes([simplest(coefficient) for coefficient in coefficients]))

@@ -1,4 +1,4 @@
-"""The sign changes between 0 and 1 of a polynomial given by its Bernstein coefficients."""
+"""The sign changes between 0 and 1 of a sum of c(k) t**k (1 - t)**(n - k)."""
 
 import math
 from collections.abc import Sequence
@@ -18,13 +18,17 @@ _MAX_CUTS = 60
 def sign_changes(coefficients: Sequence[Value]) -> list[Node]:
     """The points, in order, by Descartes' rule.
 
-    On any interval there are no more roots than sign changes of the coefficients, and the two
-    counts have the same parity.
+    On any interval there are no more roots than sign changes of the Bernstein coefficients, and
+    the two counts have the same parity.
     """
+    # Factors t and 1 - t change no sign inside.
+    kept = [k for k, coefficient in enumerate(coefficients) if coefficient != 0]
+    coefficients = coefficients[kept[0] : kept[-1] + 1] if kept else []
     roots: list[Node] = []
-    # Each cut point is exact, since it adds at most 20 bits to its interval's ends.
     with precision(128):
-        stack = [(arb(0), arb(1), [ball(coefficient) for coefficient in coefficients])]
+        balls = [ball(c) / math.comb(len(coefficients) - 1, k) for k, c in enumerate(coefficients)]
+        stack = [(arb(0), arb(1), balls)]
+    # Each cut point is exact, since it adds at most 20 bits to its interval's ends.
     with precision(24 * _MAX_CUTS):
         for _ in range(2 * _MAX_CUTS):
             if not stack:
@@ -60,7 +64,7 @@ class _Root(Node):
         coefficients, bracket = self.args
         bits, degree = ctx.prec, len(coefficients) - 1
         with extra_bits(32):
-            terms = [ball(value) * math.comb(degree, k) for k, value in enumerate(coefficients)]
+            terms = list(map(ball, coefficients))
             upward, downward = arb_poly(terms), arb_poly(terms[::-1])
 
             def value(t: arb) -> arb:

@@ -1,0 +1,78 @@
+"""Crossovers for the exponential model, where a prior's rate is positive.
+
+By parts, rate E[g(T)] = E[g'(T) + (n - 1) g(T) / T] for the total T of n >= 2 waits. So the gap
+between two EMSEs is the mean of a rational function of T. A Laplace transform has no more zeros
+than its original has changes of sign, so once that many crossings are found, they are all.
+"""
+
+import math
+from itertools import pairwise
+
+from flint import arb, ctx
+from gmpy2 import mpq
+
+from ..errors import UndecidedError
+from ..kernels.bernstein import sign_changes
+from ..kernels.isolation import SignChange
+from ..kernels.points import TIE_REACH
+from ..real.algebra import ONE, ZERO, dot
+from ..real.elementary import exp
+from ..real.node import Node, Value, ball
+from ..real.precision import dyadic, extra_bits
+from ..real.refine import rough, sign, simplest
+from .risk import emse
+
+Pair = tuple[Value, Value]
+
+_REFINEMENTS = 5
+
+
+def waiting_crossovers(n: int, first: Pair, second: Pair) -> list[Value]:
+    numerators = zip(_numerator(n, first, second[1]), _numerator(n, second, first[1]), strict=True)
+    turns = sign_changes([simplest(a - b) for a, b in numerators])  # in t = T / (1 + T)
+    if not turns:
+        return []
+    # For a large n, the log rates that cross are near these.
+    guesses = sorted(math.log(n * rough(1 / turn - 1)) for turn in turns)
+    signs: dict[mpq, int] = {}
+    for refinement in range(_REFINEMENTS):
+        reach, steps = 2.0**refinement, 2**refinement
+        for low, high in pairwise([guesses[0] - 2 * reach, *guesses, guesses[-1] + 2 * reach]):
+            for step in range(steps):
+                point = mpq(low + (high - low) * (step + 0.5) / steps)
+                signs[point] = sign(_gap(n, first, second, point))
+        neighbours = pairwise(sorted(signs))
+        brackets = [SignChange(a, b, signs[b]) for a, b in neighbours if signs[a] != signs[b]]
+        if len(brackets) == len(turns):
+            return [_Crossing(n, first, second, bracket) for bracket in brackets]
+    raise UndecidedError(
+        f"{len(brackets)} crossovers were found, but up to {len(turns)} cannot be ruled out"
+    )
+
+
+def _numerator(n: int, prior: Pair, other_rate: Value) -> list[Value]:
+    """One prior's part of the rational function, times T (b + T)**2 (other_rate + T)**2.
+
+    With A = a + n, that part is A (A + 3) / (b + T)**2 - 2 (n - 1) A / (T (b + T)).
+    """
+    shape, rate = prior[0] + n, prior[1]
+    constant, linear = -2 * (n - 1) * shape * rate, shape * (shape + 5 - 2 * n)
+    square = [ZERO, other_rate * other_rate, 2 * other_rate, ONE, ZERO]
+    return [dot([linear, constant], neighbours) for neighbours in pairwise(square)]
+
+
+def _gap(n: int, first: Pair, second: Pair, log_rate: mpq) -> Value:
+    one, other = (emse("exponential", n, exp(log_rate), prior) for prior in (first, second))
+    return (one - other)._value
+
+
+class _Crossing(Node):
+    reach = TIE_REACH // 4
+    known_sign = 1
+
+    def enclose(self) -> arb:
+        n, first, second, bracket = self.args
+        bits = ctx.prec
+        with extra_bits(24 + 2 * n.bit_length()):
+            log_rate = bracket.root(lambda u: ball(_gap(n, first, second, dyadic(u))), bits + 8)
+            return log_rate.exp()
