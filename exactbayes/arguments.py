@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any, TypeVar
 
 from gmpy2 import mpq, mpz
@@ -19,7 +20,7 @@ MAX_FACTORIAL = 10**11
 MAX_DIGITS = 1_000_000
 MAX_EXACT_BITS = 2**28
 MAX_WRITTEN_EXPONENT = 10_000_000
-MAX_SEQUENCE = 10_000_000
+MAX_SEQUENCE = 3_000_000
 
 Number = TypeVar("Number", bound=Any)
 
@@ -124,9 +125,9 @@ def sequence(values: Any, name: str, at_least: int = 0) -> list[Any]:
     """The entries of a list, tuple, range, array or generator."""
     if not is_sequence(values):
         raise DomainError(f"{name} = {show(values)} must be a list")
-    if isinstance(values, range) and values[MAX_SEQUENCE:]:
+    entries = list(islice(values, MAX_SEQUENCE + 1))
+    if len(entries) > MAX_SEQUENCE:
         raise LimitError(f"{name} has more entries than the limit of {MAX_SEQUENCE:,}")
-    entries = list(values)
     if len(entries) < at_least:
         raise DomainError(f"{name} = {show(entries)} must have at least {at_least} entries")
     return entries

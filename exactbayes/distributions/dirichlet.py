@@ -4,8 +4,8 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from ..arguments import count, counts as _counts, sequence, show
-from ..errors import DomainError, UndefinedError
+from ..arguments import MAX_SEQUENCE, count, counts as _counts, sequence, show
+from ..errors import DomainError, LimitError, UndefinedError
 from ..kernels.gamma_product import GammaProduct
 from ..kernels.polya import polya_mass
 from ..real.algebra import ONE, ZERO, add, balanced, compare
@@ -55,6 +55,8 @@ class Multivariate(Distribution):
     def cov(self, i: Any = None, j: Any = None) -> Any:
         """The covariance of two categories or, given none, the whole matrix."""
         if i is None and j is None:
+            if self._categories**2 > MAX_SEQUENCE:
+                raise LimitError(f"the matrix has more entries than the limit of {MAX_SEQUENCE:,}")
             indices = range(self._categories)
             return [[self.cov(row, column) for column in indices] for row in indices]
         i, j = self._index(i, "i"), self._index(j, "j")

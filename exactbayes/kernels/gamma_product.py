@@ -12,7 +12,7 @@ from ..real.algebra import ONE, as_node
 from ..real.elementary import Exponential, power
 from ..real.lazy import lazy_attribute
 from ..real.node import Node, Value, ball, log_ball
-from ..real.precision import bit_size, exp_within_limit
+from ..real.precision import MAX_SPECIAL_BITS, bit_size, exp_within_limit, require_bits
 from ..real.refine import fraction_within, rough
 from .progressions import Progression, progression_ratio
 
@@ -84,6 +84,7 @@ class GammaProduct(Exponential):
             guard = math.frexp(math.hypot(1, *sizes))[1]
         except (TypeError, OverflowError):
             guard = math.frexp(math.hypot(1, *map(rough, sizes)))[1]
+        require_bits(ctx.prec, MAX_SPECIAL_BITS, "a gamma function")
         bits = ctx.prec
         ctx.prec = bits + 16 + guard // 16 * 16
         try:

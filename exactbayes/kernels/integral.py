@@ -12,7 +12,7 @@ import math
 from flint import arb
 
 from ..errors import LimitError
-from ..real.precision import binary_exponent, plus_or_minus, precision
+from ..real.precision import binary_exponent, plus_or_minus, precision, require_bits
 from .gauss import Panel
 from .integrand import Box, Integrand
 from .series import LOG_2
@@ -29,8 +29,7 @@ def integrate(
 
     `width` is a guess at the distance over which the integrand falls by that many bits.
     """
-    if bits > (limit := integrand.most_bits):
-        raise LimitError(f"this needs an integral to over {limit:,} bits, which is the limit")
+    require_bits(bits, integrand.most_bits, "an integral")
     most = integrand.highest_degree(bits)
     guard = integrand.guard(start) + 8
     with precision(bits + guard):

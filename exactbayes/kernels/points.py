@@ -11,7 +11,7 @@ from ..real.algebra import HALF, ONE, complement
 from ..real.elementary import rational_power
 from ..real.lazy import lazy_attribute
 from ..real.node import Node, Split, Value, ball, log_ball
-from ..real.precision import bit_size, precision
+from ..real.precision import MAX_SPECIAL_BITS, bit_size, precision, require_bits
 from ..real.refine import SMALL_BITS, rough
 from .law import Law
 from .logit_beta import LogitBeta
@@ -33,6 +33,7 @@ class LowerTail(Split):
     def enclose_parts(self) -> tuple[arb, arb]:
         law: Law = self.args[0]
         x = self.args[1]
+        require_bits(ctx.prec, MAX_SPECIAL_BITS, "a tail")
         bits = ctx.prec
         if law.is_modest:
             with precision(bits + 8 + law.bulk_guard):
@@ -91,6 +92,7 @@ class LinePoint(Node):
         raise NotImplementedError
 
     def enclose(self) -> arb:
+        require_bits(ctx.prec, MAX_SPECIAL_BITS, "a quantile")
         point, self._complement = self.args[0].from_line(self.locate(ctx.prec))
         return point
 

@@ -7,8 +7,7 @@ import math
 
 from flint import arb
 
-from ..errors import LimitError
-from ..real.precision import plus_or_minus, precision
+from ..real.precision import plus_or_minus, precision, require_bits
 from .series import LOG_2
 
 MAX_BITS = 70_000
@@ -54,10 +53,7 @@ class Trapezoid:
 
     def mean_weight(self) -> arb:
         """The integral divided by B(a, b)."""
-        if self.bits > MAX_BITS:
-            raise LimitError(
-                f"this needs an integral to over {MAX_BITS:,} bits, which is the limit"
-            )
+        require_bits(self.bits, MAX_BITS, "an integral")
         a, b, step = self.a, self.b, arb(self.step)
         guard = 16 + (a + b).bit_length() + 2 * self.points.bit_length()
         with precision(self.bits + guard):

@@ -36,6 +36,8 @@ class _Loss(Integrand):
             )
             for w, a, b in self.priors
         ]
+        # The other weights are taken relative to the one that is heaviest at the usual time.
+        self.posteriors.sort(key=lambda part: -float(part[0] - part[1] * (part[2] + n).log()))
         # On the real line the loss is below 1 plus the largest second moment, which is at time 0.
         self.ceiling = 1 + sum(shape * (shape + 1) / rate**2 for _, shape, rate in self.posteriors)
 

@@ -13,6 +13,7 @@ from ..errors import LimitError
 
 LOCK = threading.RLock()
 BITS_PER_DIGIT = math.log2(10)
+MAX_SPECIAL_BITS = 170_000  # for gamma functions, tails and quantiles
 MAX_LOG = arb(2**1024)
 
 
@@ -36,6 +37,14 @@ class precision:
 
 def extra_bits(bits: int) -> precision:
     return precision(ctx.prec + bits)
+
+
+def require_bits(bits: int, limit: int, work: str) -> None:
+    if bits > limit:
+        digits = round(limit / BITS_PER_DIGIT, -2)
+        raise LimitError(
+            f"this needs {work} past the limit of {limit:,} bits ({digits:,.0f} digits)"
+        )
 
 
 def bit_size(value: mpq) -> int:

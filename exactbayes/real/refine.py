@@ -38,7 +38,12 @@ def refine(
         try:
             while True:
                 ctx.prec = bits
-                ball = value.ball()
+                try:
+                    ball = value.ball()
+                except LimitError:
+                    if (exact := fraction_within(value, MAX_EXACT_BITS)) is None:
+                        raise
+                    return from_fraction(exact)
                 if ball.is_finite() and (answer := from_ball(ball)) is not None:
                     return answer
                 if ball.is_exact() and ball.is_finite() and abs(binary_exponent(ball)) < 1 << 24:

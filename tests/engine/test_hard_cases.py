@@ -143,3 +143,13 @@ def test_a_pmf_next_to_one_keeps_its_distance():
     assert_agrees(
         1 - eb.Mixture([eb.Poisson(tiny), eb.Poisson(3 * tiny)], [1, 1]).pmf(0), mpf("2e-3000")
     )
+
+
+def test_a_rational_tail_has_more_digits_than_a_tail_is_otherwise_allowed():
+    assert eb.Beta(2, 2).cdf("1/3").digits(60_000) == "0." + "259" * 20_000
+
+
+def test_the_exponential_emse_where_one_component_of_the_prior_is_ruled_out():
+    prior = eb.Mixture([eb.Gamma(2, 3), eb.Gamma(0.5, 1)], [1, 2])
+    alone = eb.emse("exponential", 10**8, 10**6, (0.5, 1))
+    assert eb.emse("exponential", 10**8, 10**6, prior).digits(20) == alone.digits(20)
