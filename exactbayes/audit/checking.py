@@ -1,5 +1,6 @@
 """One cell to its verdict."""
 
+import re
 from typing import Any
 
 from ..arguments import show
@@ -13,6 +14,7 @@ from .results import Check, Verdict
 from .rounded_inputs import matching_inputs
 
 _SKIP_HINT = "; if the row holds no results, list it in skip_rows"
+_COUNT_AND_PERCENT = re.compile(r"[0-9]+ ?\([0-9.,]+ ?%\)")
 
 
 def check_cell(cell: Cell) -> Check:
@@ -28,6 +30,8 @@ def check_cell(cell: Cell) -> Check:
         if not matches and (moved := matching_inputs(cell, cell.column.options.rounded)):
             at = ", ".join(f"{name} = {_short(value)}" for name, value in moved.items())
             matches, message = True, f"matches only with rounded inputs, such as {at}"
+        elif not matches and _COUNT_AND_PERCENT.fullmatch(cell.text):
+            message = message or "one % covers its whole cell, so a count here needs / 100"
         return cell.check("match" if matches else "mismatch", computed, units_off, message)
     except Exception as error:  # A fault in one cell must not lose the other verdicts.
         return stopped(cell, error)
@@ -66,7 +70,7 @@ def _check_without_result(cell: Cell) -> Check | None:
         raise
     except (UndefinedError, DomainError) as error:
         return cell.check("skipped", message=f"blank, and the formula has no value: {error}")
-    hint = '; if that is deliberate, add blanks = "skip"' if cell.row else ""
+    hint = '; if that is deliberate, add blanks = "skip" or skip_rows' if cell.row else ""
     return cell.check("error", describe(value), None, f"the cell is blank, but has a value{hint}")
 
 

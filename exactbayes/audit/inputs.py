@@ -13,6 +13,7 @@ from .printed import Number, Word, single_number
 Result = TypeVar("Result")
 
 _PARAMETERS = re.compile(r"(?:beta|gamma|dirichlet)? ?\((.*)\)", re.IGNORECASE)
+_SHARE = re.compile(r"\([0-9.,]+ ?%?\)$")
 _AS_ABOVE = frozenset(("", '"', "''", "〃", "″", "”"))
 
 
@@ -41,8 +42,8 @@ def _exact(number: Number) -> Any:
 
 
 def split_input(text: str, names: Sequence[str]) -> list[str]:
-    """The parts of a cell such as `7/40`."""
-    if len(parts := text.split("/")) == len(names):
+    """The parts of a cell such as `7/40`, `7 of 40` or `7/40 (17.5%)`."""
+    if len(parts := re.split("/| of ", _SHARE.sub("", text))) == len(names):
         return parts
     if any(map(str.isdigit, text)):
         raise AuditError(f"{show(text)} is not of the form {'/'.join(names)}")

@@ -15,7 +15,7 @@ from .printed import read_cell, single_number
 from .recipe import names_read
 from .spec import Quantity, TableSpec
 
-_LIKE_A_NUMBER = re.compile(r"[-−.,]?[0-9]\S*")
+_LIKE_A_NUMBER = re.compile(r"[-−.,]?[0-9]\S*|\w[0-9]*[.,][0-9]+")
 
 
 class Output(NamedTuple):
@@ -82,9 +82,9 @@ def _add_declared_inputs(
 def _add_corner_input(layout: Layout, across: str, headers: Headers, needed: set[str]) -> None:
     r"""A grid's corner may name both its variables, as `n\p` does."""
     for text in headers.texts[0]:
-        name, *others = (part.strip() for part in re.split(r"[\\/]", text))
-        if others == [across] and name in needed:
-            layout.inputs.append(((name,), 0))
+        names = {part.strip() for part in re.split(r"[\\/]", text)}
+        if len(names) == 2 and across in names and names - {across} <= needed:
+            layout.inputs.append((tuple(names - {across}), 0))
             return
 
 

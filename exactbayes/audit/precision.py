@@ -2,60 +2,73 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from .printed import Number, Reading
 from .spec import Options
 
 # A power of ten, or None where the value must be exact.
 Place = int | None
-# How many numbers end at each place, and how many have each count of significant figures.
-Counts = tuple[Counter[int], Counter[int]]
+
+
+class Look(NamedTuple):
+    """What a printed number shows of its precision."""
+
+    place: int
+    figures: int
+    is_bare: bool
+    """`0` or `1`, `0%` or `100%`: what a saturated column prints, whatever its precision."""
 
 
 class Neighbours:
     """The numbers that share a formula. They set the precision of one that lost its zeros."""
 
-    def __init__(self, readings: list[Reading], counts: Counts | None = None) -> None:
+    def __init__(self, readings: list[Reading], looks: Counter[Look] | None = None) -> None:
         self.readings = readings
-        self._counts = counts
-        self.place_of = lru_cache(maxsize=1000)(self._place_of)
+        self._looks = looks
+        self._place_of = lru_cache(maxsize=1000)(self._vote)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        self._counts = self._counts or self._count()
-        return Neighbours, ([], self._counts)
+        return Neighbours, ([], self._count())
 
-    def _place_of(self, number: Number) -> Place:
-        places, figures = self._counts = self._counts or self._count()
-        own = _is_telling(number)
-        # The larger place and the smaller count of figures are the coarser.
-        by_place = max(
-            ((count - (own and place == number.place), place) for place, count in places.items()),
-            default=(0, 0),
-        )
-        by_figures = max(
-            ((count - (own and kept == number.figures), -kept) for kept, count in figures.items()),
-            default=(0, 0),
-        )
-        if not by_place[0]:
-            bare = number.place == 0 and number.digits in (0, 1) and not number.negative
-            return None if bare else number.place
-        if by_place[0] > by_figures[0]:
-            return min(number.place, by_place[1])
-        if not number.digits:
-            return None if by_figures[0] > by_place[0] else min(number.place, by_place[1])
-        place = number.place + number.figures + by_figures[1]
-        return min(number.place, place if by_figures[0] > by_place[0] else max(place, by_place[1]))
+    def place_of(self, number: Number) -> Place:
+        return self._place_of(_look(number))
 
-    def _count(self) -> Counts:
+    def _vote(self, own: Look) -> Place:
+        others = self._count() - Counter([own])
+        if not others:
+            return None if own.is_bare and own.place == 0 else own.place
+        if own.is_bare and (telling := [look.place for look in others if not look.is_bare]):
+            # However many zeros there are, a 0 beside 0.156 must not pass for 0.31.
+            coarsest = max(telling)
+            others = Counter({look: n for look, n in others.items() if look.place <= coarsest})
         places: Counter[int] = Counter()
         figures: Counter[int] = Counter()
-        for reading, count in Counter(self.readings).items():
-            for number in filter(_is_telling, reading if isinstance(reading, tuple) else ()):
-                places[number.place] += count
-                figures[number.figures] += count
-        del figures[0]  # A zero has none.
-        return places, figures
+        for look, count in others.items():
+            places[look.place] += count
+            figures[look.figures] += count if look.figures else 0  # A zero has none.
+        # On a tie, the larger place and the smaller count of figures are the coarser.
+        place = max(places, key=lambda each: (places[each], each))
+        kept = max(figures, key=lambda each: (figures[each], -each))
+        lead, by_figures = figures[kept] - places[place], own.place + own.figures - kept
+        if lead > 0:
+            return min(own.place, by_figures) if own.figures else None
+        return min(own.place, max(place, by_figures) if lead == 0 and own.figures else place)
+
+    def _count(self) -> Counter[Look]:
+        if self._looks is None:
+            self._looks = Counter()
+            for reading, count in Counter(self.readings).items():
+                for number in reading if isinstance(reading, tuple) else ():
+                    if number.is_rounded:
+                        self._looks[_look(number)] += count
+        return self._looks
+
+
+def _look(number: Number) -> Look:
+    digits, place, figures, _, negative, percent, _ = number
+    is_bare = place == -2 * percent and digits in (0, 100**percent) and not negative
+    return Look(place, figures, is_bare)
 
 
 def last_place(number: Number, options: Options, neighbours: Neighbours) -> Place:
@@ -72,9 +85,3 @@ def last_place(number: Number, options: Options, neighbours: Neighbours) -> Plac
     decimals = -own - 2 * percent
     is_whole = form == "fixed" and figures > decimals and not digits % 10**decimals
     return neighbours.place_of(number) if is_whole or not digits else own
-
-
-def _is_telling(number: Number) -> bool:
-    """`0`, `1`, `0.0` and `1.0` are what a saturated column prints, whatever its precision."""
-    saturated = number.place in (0, -1) and number.digits in (0, 10**-number.place)
-    return number.is_rounded and not saturated

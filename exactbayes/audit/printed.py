@@ -61,7 +61,8 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+
 _POWER_OF_TEN = re.compile(
     r"(?:(?<=[0-9]) ?[×x*·] ?|(?P<alone>(?<![0-9.,·])))10"
     r"(?:(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]+)|(?:\^|\*\*)"
-    r"(?:[{(](?P<bracketed>[+-]?[0-9]+)[})]|(?P<bare>[+-]?[0-9]+)))"
+    r"(?:[{(](?P<bracketed>[+-]?[0-9]+)[})]|(?P<bare>[+-]?[0-9]+))"
+    r"|(?(alone)(?!)|(?P<lowered>-[0-9]+)))"  # A PDF's `× 10⁻⁷` is pasted as `× 10-7`.
 )
 # A raised digit after a whole number may be a power, so only elsewhere is it a footnote.
 _FOOTNOTE = re.compile(r"([.,][0-9]++|[%)\]])(?:[⁰¹²³⁴-⁹]+|[a-d]$)")
@@ -132,7 +133,8 @@ def _normalise(text: str) -> str:
 
 
 def _as_exponent(power: re.Match[str]) -> str:
-    exponent = (power["raised"] or power["bracketed"] or power["bare"]).translate(_SUPERSCRIPTS)
+    written = power["raised"] or power["bracketed"] or power["bare"] or power["lowered"]
+    exponent = written.translate(_SUPERSCRIPTS)
     return f"e{exponent}" if power["alone"] is None else f"1e{exponent}"
 
 

@@ -5,7 +5,7 @@ notes it would be a result that nobody checks.
 """
 
 import re
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 
 from ..errors import TableError
 from .cells import is_dots, is_number, is_value, is_word
@@ -19,6 +19,7 @@ TITLE = re.compile(r"(?:table|tab\.|tabelle|tableau|tabla)\s*[A-Z]?[-.]?[\dIVX]+
 NOTE = re.compile(r"(?:notes?|sources?|abbreviations?)\s*[:.]|[*†‡§#]+\s*[^\W\d]", re.I)
 _OPENED = re.compile(r"[^\[\]()]*[\[(][^\[\]()]+")
 _CLOSED = re.compile(r"[^\[\]()]+[\])]")
+_ONE_VALUE = re.compile(r"[-−]?(?:\d+,\d+|\d{1,3}(?:[, ]\d{3})+)|[\[(].*")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -33,6 +34,7 @@ def arrange(found: list[Row], source: str, caption: str = "") -> Grid:
     after_gap = {b.line for a, b in pairwise(found) if not any(a.cells)}
     start = _count_titles(rows, after_gap)
     titles, rows = rows[:start], rows[start:]
+    _refuse_unsplit(rows, source)
     notes = _pop_notes(rows, after_gap)
     _square(rows, source)
     header, body = split_header(rows)
@@ -126,14 +128,31 @@ def _is_announced(row: Row) -> bool:
 def _is_remark(row: Row, ordinary: Row, after_gap: bool = False) -> bool:
     """Whether a first cell is a remark, and not the name of a row that lost its results."""
     first = row.cells[0]
-    if not _WORD.search(first):
-        return False
     if row.cells[1:2] == [first]:
         return True
+    if not _WORD.search(first):
+        return False
     if len(_filled(row)) == 1 and is_number(ordinary.cells[0]):
         return True
     extra_words = first.count(" ") - ordinary.cells[0].count(" ")
     return extra_words > (0 if after_gap or first.endswith(".") else 2)
+
+
+def _refuse_unsplit(rows: list[Row], source: str) -> None:
+    """A row typed with another separator is one text, and must not pass as a title or a note."""
+    lone = [
+        row for row in rows[1:] if not (any(row.cells[1:]) or _ONE_VALUE.fullmatch(row.cells[0]))
+    ]
+    if not lone:
+        return
+    shapes = {tuple(map(is_number, row.cells)) for row in rows[:MAX_TITLE_ROWS]}
+    for row, separator in product(lone, ";, "):
+        shape = tuple(map(is_number, row.cells[0].split(separator)))
+        if sum(shape) > 1 and shape in shapes:
+            raise TableError(
+                f"{source}:{row.line}: the cells of this row are separated by {separator!r}, "
+                "unlike those of the others"
+            )
 
 
 def _square(rows: list[Row], source: str) -> None:

@@ -36,8 +36,15 @@ def _two_words(left: Token, right: Token) -> bool:
     return one_space_apart(left, right) and is_word(left.text) and is_word(right.text)
 
 
+def _words_or_bracket(left: Token, right: Token) -> bool:
+    return _two_words(left, right) or number_and_bracket(left, right)
+
+
 # The ways in which a cell may hold a space, in the order in which they are tried.
-_JOINS: tuple[Joins, ...] = (lambda *_: False, number_and_bracket, one_space_apart, _two_words)
+_JOINS: tuple[Joins, ...] = (
+    *(lambda *_: False, number_and_bracket, one_space_apart),
+    *(_two_words, _words_or_bracket),
+)
 
 
 def tokens_of(text: str) -> Line:
@@ -73,7 +80,10 @@ def choose_joins(heading: Line, has_row_names: bool, data: list[Line]) -> Joins:
         for joins in _JOINS
         if not _joins_numbers(data, joins)
     }
-    for names in (heading, joined(heading, one_space_apart)):
+    headings = [heading, joined(heading, one_space_apart)]
+    if any(number_and_bracket(*pair) for line in data for pair in pairwise(line)):
+        headings.insert(0, joined(heading, number_and_bracket))  # `Mean (SD)` above `5.1 (1.2)`.
+    for names in headings:
         width = len(names) + has_row_names
         fitting = [joins for joins, found in widths.items() if max(found) == width > 1]
         if fitting:

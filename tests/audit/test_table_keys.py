@@ -142,3 +142,20 @@ def test_folders_are_searched_and_each_file_is_checked_once(tmp_path):
     assert len(eb.verify(tmp_path, path).audits) == 2
     with pytest.raises(eb.AuditError, match="No such file"):
         eb.verify(tmp_path / "missing.audit.toml")
+
+
+@pytest.mark.parametrize("header", ["O.3", "o,3", "0.3x"])
+def test_a_mistyped_grid_header_does_not_drop_its_column(tmp_path, header):
+    with pytest.raises(eb.ExactBayesError, match="cannot read the header"):
+        verify(tmp_path, table(f"n;0.1;{header}\n2;0.2;0.9", 'across = "p"\ncells = "n * p"'))
+
+
+def test_a_corner_names_both_variables_of_a_transposed_grid(tmp_path):
+    keys = 'transpose = true\nacross = "p"\ncells = "n + p / 10"'
+    assert verdicts(verify(tmp_path, table("p/n,2,3\n1,2.1,3.2", keys))) == ["match", "mismatch"]
+
+
+@pytest.mark.parametrize("events", ["7 / 40", "7 of 40", "7/40 (17.5%)", "7/40 (17.5)"])
+def test_events_are_split_as_trials_report_them(tmp_path, events):
+    keys = 'inputs = { "x/n" = "Events" }\ncolumns.rest = "n - x"'
+    assert verdicts(verify(tmp_path, table(f"Events,rest\n{events},33", keys))) == ["match"]

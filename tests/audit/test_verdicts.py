@@ -37,6 +37,8 @@ HALDANE = "binomial_posterior(0, 5, 'haldane').mean()"
         ("4.2% [1.1, 9.8]", "(0.042, (0.011, 0.098))", "", "match"),
         ("[0,12; 0,48]", "(0.12, 0.48)", "", "match"),
         (r"$3.1 \times 10^{-7}$", "3.1e-7", "", "match"),
+        ("3.1 × 10−7", "3.1e-7", "", "match"),
+        ("10-12", "(10, 12)", "", "match"),
         ("1/6", "1/6", "", "match"),
         ("1/6", "0.16666667", "", "mismatch"),
         ("7/40", "(7, 40)", "", "match"),
@@ -88,6 +90,13 @@ def test_one_value(tmp_path, printed, formula, keys, expected):
         ("0", "0.31", ["0.156"], "mismatch"),
         ("0", "0.0004", ["0.156"], "match"),
         ("0", "0.31", ["0", "0", "0.156"], "mismatch"),
+        ("1", "0.8", ["1", "1", "0", "0.156"], "mismatch"),
+        ("100%", "0.997", ["100%", "100%", "0%", "15.63%"], "mismatch"),
+        ("0", "0.31", ["1"], "match"),
+        ("0", "0.31", ["0", "1", "2", "0.5"], "match"),
+        ("0", "0.04", ["0.0", "1.0"], "match"),
+        ("0", "0.06", ["0.0", "1.0"], "mismatch"),
+        ("0.0", "0.04", ["0.0", "1.0", "0.156"], "match"),
         ("1.0", "0.98", ["0.156", "0.025"], "mismatch"),
         ("15", "15.04", ["1.2", "123.4"], "match"),
         ("15", "15.06", ["1.2", "123.4"], "mismatch"),
@@ -132,6 +141,18 @@ def test_a_blank_passes_only_where_there_is_no_value_or_it_is_allowed(tmp_path):
     assert verdicts(report) == ["skipped", "skipped", "match"]
 
 
+def test_a_count_beside_its_percentage_gets_a_hint(tmp_path):
+    (check,) = verify(tmp_path, value("7 (17.5%)", "(7, 7/40)")).checks
+    assert check.verdict == "mismatch"
+    assert "whole cell" in check.message
+    assert verify(tmp_path, value("7 (17.5%)", "(7/100, 7/40)")).ok
+
+
+def test_a_zero_is_no_digit_slip(tmp_path):
+    check, _ = verify(tmp_path, table("t,p\n0.02,0\n0.156,0.156", 'columns.p = "t"')).checks
+    assert (check.verdict, check.causes) == ("mismatch", ())
+
+
 def test_a_match_says_when_it_needed_a_rounded_input(tmp_path):
     text = "lam,p\n0.417,0.6592\n0.417,0.6590\n0.417,0.6600"
     checks = verify(tmp_path, table(text, 'rounded = ["lam"]\ncolumns.p = "exp(-lam)"')).checks
@@ -160,3 +181,37 @@ def test_exit_codes(tmp_path, printed, known, code, strict_code):
     text = value(printed, "1/2", known)
     assert verify(tmp_path, text).exit_code == code
     assert verify(tmp_path, text, strict=True).exit_code == strict_code
+
+
+def commonest(counts):
+    """How many agree on the commonest count, and the lowest such count."""
+    return max(((counts.count(each), -each) for each in counts), default=(0, 0))
+
+
+def half_unit_by_the_rule(text, others):
+    decimals = [len(each.partition(".")[2]) for each in (text, *others)]
+    figures = [len(each.replace(".", "").lstrip("0")) for each in (text, *others)]
+    (on_decimals, place), (on_figures, kept) = map(
+        commonest, (decimals[1:], list(filter(None, figures[1:])))
+    )
+    by_figures = figures[0] - decimals[0] + kept if figures[0] else -math.inf
+    if on_figures >= on_decimals:
+        place = by_figures if on_figures > on_decimals else max(place, by_figures)
+    return 0 if place == -math.inf else Fraction(10) ** min(place, -decimals[0]) / 2
+
+
+def test_neighbours_follow_the_written_rule(tmp_path):
+    generator, tables, expected = random.Random(2), [], []
+    wholes = ["0", "1", "0.0", "1.0", "0.00", "15", "263", "2.00"]
+    for _ in range(300):
+        text = generator.choice(wholes)
+        others = generator.choices([*wholes, "0.5", "0.156", "43.8", "3.22", "0.03"], k=4)
+        others += ["7"] * (text in "01")  # Else bare zeros and ones are left out of the count.
+        half = half_unit_by_the_rule(text, others)
+        trues = [Fraction(text) + half, Fraction(text) + half + Fraction(1, 10**9)]
+        for true, verdict in zip(trues, ["match", "mismatch"], strict=True):
+            rows = [f"{true},{text}", *(f"{each},{each}" for each in others)]
+            tables.append(table("\n".join(["t,p", *rows]), 'columns.p = "t"'))
+            expected.append(verdict)
+    report = verify(tmp_path, "".join(tables))
+    assert [section.checks[0].verdict for section in report.sections] == expected

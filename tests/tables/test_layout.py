@@ -49,6 +49,7 @@ def picture(text):
         ("x,p\n(count),(%)\n1,0.5", "x|p / (count)|(%) => 1|0.5"),
         ("x,p\n1,0.5\nNote: n = 20, 30\nSource: ours", "x|p => 1|0.5"),
         ("x,p\n1,0.5\n* p < 0.05", "x|p => 1|0.5"),
+        ("x,p\n1,0.5\np<0.01,p<0.01", "x|p => 1|0.5"),
         ("x,n,p\n,-,%\n1,2,0.5", "x|n|p / |-|% => 1|2|0.5"),
         (
             "Details,Values,Values\nprior,x,p\nflat,2,0.5",
@@ -70,6 +71,7 @@ def picture(text):
         ("x,p\n1,3,0.5\n2,4,0.6", "|x|p => 1|3|0.5 / 2|4|0.6"),
         # Last rows that only look like a note.
         ("x,p\n1,0.5\nTotal,0.5", "x|p => 1|0.5 / Total|0.5"),
+        ("x;p\n1;0,5\n2,5;", "x|p => 1|0,5 / 2,5|"),
         ("x,p\n1,0.5\n2,", "x|p => 1|0.5 / 2|"),
         ("x,p\n1,0.5\n2,see text", "x|p => 1|0.5 / 2|see text"),
         ("prior,p\nflat,0.5\nhaldane,", "prior|p => flat|0.5 / haldane|"),
@@ -94,6 +96,12 @@ def picture(text):
         ("0.1 0.2\n5 0.3 0.4\n6 0.5 0.6", "|0.1|0.2 => 5|0.3|0.4 / 6|0.5|0.6"),
         ("x mean 95% CI\n1 0.5 (0.1, 0.9)", "x|mean|95% CI => 1|0.5|(0.1, 0.9)"),
         ("x mean\n1 5.1 (1.2)\n2 5.1 ± 0.3", "x|mean => 1|5.1 (1.2) / 2|5.1 ± 0.3"),
+        ("x Mean (SD)\n1 5.1 (1.2)", "x|Mean (SD) => 1|5.1 (1.2)"),
+        ("x  Mean  (SD)\n1  5.1   (1.2)", "x|Mean|(SD) => 1|5.1|(1.2)"),
+        (
+            "Arm n Rate (95% CI)\nLow dose 9 0.2 (0.1 to 0.3)\nPlacebo 8 0.4 (0.2 to 0.5)",
+            "Arm|n|Rate (95% CI) => Low dose|9|0.2 (0.1 to 0.3) / Placebo|8|0.4 (0.2 to 0.5)",
+        ),
         ("x p\n1 3.1 × 10−7\n2 < 0.001", "x|p => 1|3.1 × 10−7 / 2|< 0.001"),
         (
             "prior x p\nBayes Laplace 1 0.5\nflat 2 0.6",
@@ -129,6 +137,16 @@ def test_layouts(text, expected):
 def test_a_pasted_row_that_does_not_fit_is_an_error(last):
     with pytest.raises(TableError, match="t:3: cannot tell"):
         read_text(f"n x p\n5 1 0.5\n{last}", "t")
+
+
+@pytest.mark.parametrize("position", range(3))
+@pytest.mark.parametrize("stub", ["20", "flat"])
+@pytest.mark.parametrize(("usual", "stray"), [",;", ", ", ";,", "\t "])
+def test_a_row_with_another_separator_is_an_error(position, stub, usual, stray):
+    lines = [usual.join([stub, "1", "0.5"])] * 2
+    lines.insert(position, stray.join([stub, "2", "0.9"]))
+    with pytest.raises(TableError, match=f"t:{position + 2}: .*separated by"):
+        read_text("\n".join([usual.join("axp"), *lines]), "t")
 
 
 WRITERS = [

@@ -178,8 +178,9 @@ class _Inquiry:
                 if fit.chance <= min(passing[-1], 10 * ranked[0][1].chance):
                     offered.setdefault(hypothesis.cause, f"{hypothesis.cause}: {hypothesis.story}")
             if offered:
-                self.checks[index].causes = tuple(offered)
-                self.checks[index].message = "; or ".join(offered.values())
+                check = self.checks[index]
+                check.causes = tuple(offered)
+                check.message = check.message or "; or ".join(offered.values())
 
 
 def _spread(indices: list[int], count: int) -> list[int]:

@@ -132,7 +132,7 @@ class DigitSlip(Hypothesis):
         return len(at) == 2 and ours[at[0] : at[1] + 1] == theirs[at[1]] + theirs[at[0]]
 
     def chance(self, entry: Entry) -> float:
-        if self.is_swap:
+        if self.is_swap or not entry.number.digits:
             return entry.chance_of_hitting()
         # Each digit after the wrong one is right by accident one time in ten.
         return 10.0 ** -math.floor(math.log10(abs(entry.units_off or 0) + 1))

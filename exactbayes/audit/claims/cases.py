@@ -12,6 +12,7 @@ from ...errors import ExactBayesError, UndecidedError, UndefinedError
 from ...formulas import Scope, evaluate
 from ...symbolic.base import Distribution
 from ...symbolic.conditions import OutOfRangeError, judged_by
+from ...symbolic.expressions import with_fewest_minus_signs
 from ..spec import ClaimSpec
 from .algebra.case import Case
 from .algebra.constants import proven
@@ -84,9 +85,9 @@ class Explorer:
         number = self.namespace.lift(value)
         if number.has(sympy.Integral) and not number.free_symbols:
             return f"{proven(self.namespace.case.simplified(number)):.12g}"
-        return formula_text(
-            number if number.is_infinite else self.namespace.case.simplified(number)
-        )
+        if not number.is_infinite:
+            number = with_fewest_minus_signs(self.namespace.case.simplified(number))
+        return formula_text(number)
 
     def _follow(self, case: Case, scope: Scope, test: Callable[[Scope], bool]) -> Ending:
         ending = self._run(case, scope, test)

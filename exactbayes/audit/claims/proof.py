@@ -12,7 +12,7 @@ from .algebra.form import Form
 from .cases import Ending, Explorer
 from .derivation import derived_side
 from .findings import Analysis
-from .leads import point_in
+from .leads import points_in
 from .signs.polynomials import UNKNOWNS
 
 MAX_LISTED_POINTS = 20_000
@@ -65,9 +65,9 @@ def _add_leads(
 ) -> None:
     for random in choosers:
         with suppress(Exception):  # A lead is only a suggestion.
-            point = point_in(case, len(spec.integers + spec.reals), random)
-            if point is not None and point not in analysis.leads:
-                analysis.leads.append(point)
+            for point in points_in(case, len(spec.integers + spec.reals), random):
+                if point not in analysis.leads:
+                    analysis.leads.append(point)
 
 
 def _box(cases: list[Case], variables: int) -> list[range] | None:

@@ -14,26 +14,14 @@ from sympy import Expr, Symbol
 
 from ....symbolic.conditions import Judge
 from ....symbolic.zellner import ZellnerIntegral
-from ..signs.polynomials import (
-    NEGATIVE,
-    NONNEGATIVE,
-    NONZERO,
-    NULL,
-    ONE,
-    POSITIVE,
-    UNKNOWNS,
-    Condition,
-    Poly,
-    Signs,
-)
+from ..signs.polynomials import NONNEGATIVE, NONZERO, NULL, ONE, POSITIVE, UNKNOWNS, Poly, Signs
 from .decisions import Binding, Script
 from .form import Form, NoRuleError
-from .gammas import Gammas
-from .unknowns import Unknown
+from .tails import Tails
 from .whole_numbers import WholeNumbers
 
 
-class Case(Gammas, WholeNumbers, Judge):
+class Case(Tails, WholeNumbers, Judge):
     wants_tidy_results = False
 
     def __init__(self, script: Script, postponed: list[Script]) -> None:
@@ -129,27 +117,6 @@ class Case(Gammas, WholeNumbers, Judge):
         if not self.has_sign(n + 1, POSITIVE):
             raise NoRuleError("it has comb(n, k) with n of -1 or less")
         return self.gamma(n + 1) * self.reciprocal_gamma(k + 1) * self.reciprocal_gamma(n - k + 1)
-
-    def beta_cdf(self, a: Form, b: Form, start: Form, x: Form) -> Form:
-        def describe(unknown: Unknown, atom: Form) -> None:
-            unknown.lemmas.append(Condition(atom.top - 1, NEGATIVE))
-
-        if not (start.top.is_zero() and self.has_sign(x - x * x, POSITIVE)):
-            raise NoRuleError("a beta cdf is outside its range")
-        own, mirrored = (
-            sympy.betainc_regularized(*map(self.unknowns.factored, arguments))
-            for arguments in ((a, b, start, x), (b, a, start, -x + 1))
-        )
-        if own == mirrored:
-            return Form.of(1) / 2
-        if own.compare(mirrored) < 0:
-            return self.atom(own, True, describe)
-        return -self.atom(mirrored, True, describe) + 1
-
-    def lower_gamma(self, shape: Form, x: Form) -> Form:
-        if not self.has_sign(x, POSITIVE):
-            raise NoRuleError("a gamma cdf is outside its range")
-        return self.atom(sympy.lowergamma(*map(self.unknowns.factored, (shape, x)), evaluate=False))
 
 
 _RULES: dict[type, Callable[..., Form]] = {

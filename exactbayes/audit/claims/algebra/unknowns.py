@@ -96,9 +96,14 @@ class Unknowns:
             poly = substitute(poly, index, value)
         return poly
 
-    def expanded(self, poly: Poly) -> Expr:
+    def expanded(self, poly: Poly, values: dict[Expr, Expr] | None = None) -> Expr:
+        """In the unknowns' expressions, or in the values given for those."""
+
+        def written(index: int) -> Expr:
+            return self[index].expression if values is None else values[self[index].expression]
+
         def term(powers: tuple[int, ...], coefficient: object) -> Expr:
-            parts = (self[i].expression ** int(powers[i]) for i in compress(count(), powers))
+            parts = (written(i) ** int(powers[i]) for i in compress(count(), powers))
             return sympy.Mul(rational(coefficient), *parts)
 
         return sympy.Add(*starmap(term, poly.terms()))

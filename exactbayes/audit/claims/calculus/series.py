@@ -57,7 +57,7 @@ def ratio_and_rest(case: Case, term: Term, j: Symbol) -> tuple[Expr, dict[Expr, 
 def hypergeometric_sum(case: Case, term: Term, j: Symbol, last: Expr) -> Expr:
     """The sum from j = 0 to last, as a kernel's whole sum less a few terms at either end."""
     z, rest = ratio_and_rest(case, term, j)
-    scale, rising, descending = _gamma_offsets(case, rest, j)
+    scale, rising, descending = gamma_offsets(case, rest, j)
     if last is S.Infinity and descending:
         raise NoRuleError(_NO_RULE)
     shift = _take_factorial(case, rising, S.Zero)
@@ -79,7 +79,7 @@ def hypergeometric_sum(case: Case, term: Term, j: Symbol, last: Expr) -> Expr:
         coefficient = sympy.Add(*(c * stirling(k, order) for k, c in enumerate(powers)))
         if case.form(coefficient).top != 0:
             parts.append((coefficient, order))
-    whole = total_of_terms(scaled(case, c * scale / z**shift, moment(r)) for c, r in parts[::-1])
+    whole = total_of_terms(_part(case, c * scale / z**shift, moment, r) for c, r in parts[::-1])
     if whole in INFINITIES:
         return whole
     outside = [*map(S, range(shift)), *(size - k for k in range(spare))]
@@ -87,7 +87,16 @@ def hypergeometric_sum(case: Case, term: Term, j: Symbol, last: Expr) -> Expr:
     return whole - scale / z**shift * sympy.Add(*surplus)
 
 
-def _gamma_offsets(
+def _part(case: Case, coefficient: Expr, moment: Callable[[int], Expr], order: int) -> Expr:
+    try:
+        return scaled(case, coefficient, moment(order))
+    except OscillationError:
+        if case.is_nonzero(coefficient):
+            raise
+        return S.Zero
+
+
+def gamma_offsets(
     case: Case, powers: dict[Expr, Expr], j: Symbol
 ) -> tuple[Expr, Counter[Expr], Counter[Expr]]:
     """A constant, and the powers of gamma(c + j) and of gamma(c - j) for each c."""

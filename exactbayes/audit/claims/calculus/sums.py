@@ -10,6 +10,7 @@ from ..algebra.decisions import VaryingSignError
 from ..algebra.form import NoRuleError
 from ..signs.polynomials import NONNEGATIVE
 from .limits import sequence_limit
+from .partial_sums import partial_sum
 from .series import OscillationError, hypergeometric_sum, ratio_and_rest
 from .terms import (
     INFINITIES,
@@ -59,7 +60,7 @@ def summation(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_S
 def _closed_form(case: Case, parts: list[Term], j: Symbol, last: Expr) -> Expr:
     values = []
     for term in parts:
-        for rule in (hypergeometric_sum, _harmonic_series, _telescoped):
+        for rule in (hypergeometric_sum, _harmonic_series, _telescoped, partial_sum):
             try:
                 values.append(rule(case, term, j, last))
                 break
