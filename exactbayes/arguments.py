@@ -3,6 +3,7 @@
 The range checks only compare, so they work on each evaluator's own kind of number.
 """
 
+import math
 import numbers
 import re
 from collections.abc import Iterable, Mapping, Set
@@ -24,6 +25,7 @@ MAX_SEQUENCE = 3_000_000
 
 Number = TypeVar("Number", bound=Any)
 
+_PLAIN_NUMBERS = {int, float, mpq, Fraction}
 _DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
 
 
@@ -45,6 +47,8 @@ def rational(value: Any, name: str) -> mpq:
         return value
     if kind is int or kind is mpz or kind is Fraction:
         return mpq(value)
+    if kind is float and math.isfinite(value):
+        return mpq(repr(value))
     if isinstance(value, str):
         return _parse(value, name)
     if kind is not bool:
@@ -114,7 +118,7 @@ def part_of_whole(part: Any, whole: Any, names: tuple[str, str] = ("x", "n")) ->
 def is_sequence(value: object) -> bool:
     """Whether a value is an ordered collection, as against one number or a name."""
     return (
-        type(value) is not int
+        type(value) not in _PLAIN_NUMBERS
         and isinstance(value, Iterable)
         and not isinstance(value, str | bytes | Mapping | Set)
         and getattr(value, "ndim", 1) > 0

@@ -41,7 +41,9 @@ def line_quantile(law: Law, q: Value, bits: int) -> arb:
             slope = law.slope(u)
             if work == full:
                 point, shortfall = u, rise * (target - tail)
-                if not tail.overlaps(target):
+                # Newton's step errs by about its square times the slope.
+                error = (shortfall / density) ** 2 * (abs(slope) + 1)
+                if not tail.overlaps(target) and binary_exponent(error) > -bits - 4:
                     point, shortfall = _polish(law, u, shortfall, density, slope, full)
                 root = _certify(law, point, shortfall, density)
                 if root is not None and (

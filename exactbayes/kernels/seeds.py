@@ -41,7 +41,7 @@ def halley_seed(
             excess = log_density + math.log(ratio) - log_mass
             step = direction * excess * ratio
             u += step / (1 + max(-0.5, min(0.5, step * (slope + direction / ratio) / 2)))
-            if abs(excess) < 1e-4:
+            if abs(excess) < 3e-5:
                 return u
     except (ArithmeticError, ValueError):
         pass

@@ -275,6 +275,8 @@ def _is_number(other: object) -> bool:
 def as_real(number: Any, name: str) -> Real:
     if type(number) is Real:
         return number
+    if type(number) in (int, mpq) or (type(number) is float and math.isfinite(number)):
+        return wrap(rational(number, name))
     if isinstance(number, Node):
         return wrap(number)
     if isinstance(inner := getattr(number, "proven", None), Real):
