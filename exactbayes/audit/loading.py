@@ -1,35 +1,21 @@
-"""Audit files to `Audit` objects. Every key is checked before anything is computed."""
+"""Finding audit files, and reading each to an `Audit`."""
 
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import fields, replace
 from decimal import Decimal
-from graphlib import CycleError, TopologicalSorter
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..arguments import show
 from ..errors import AuditError, LimitError
-from ..formulas import Formula
-from .keys import Keys, inside, variable_name
-from .printed import MAX_CELL_LENGTH
-from .spec import ROUNDINGS, Audit, ClaimSpec, Entry, Options, Pin, Quantity, TableSpec, ValueSpec
+from .entries import KEYS, read_entries
+from .keys import Keys, inside
+from .spec import Audit
 
 MAX_AUDIT_BYTES = 50_000_000
 PAPERS = Path(__file__).parent / "papers"
-
-_OPTIONS = (*(option.name for option in fields(Options)), "known")
-_KEYS = {
-    "table": (
-        *("name", "file", "text", "select", "inputs", "let", "columns", "across", "cells"),
-        *("transpose", "skip_rows", "rows", "blanks", "decimal", *_OPTIONS),
-    ),
-    "value": ("name", "printed", "formula", "let", "decimal", *_OPTIONS),
-    "claim": ("name", "integers", "reals", "where", "holds", "let", "known"),
-}
-_MAX_ROW = 10**9
 
 
 def find_audits(paths: Iterable[str | PathLike[str]]) -> list[Path]:
@@ -54,10 +40,10 @@ def load_audit(path: str | PathLike[str]) -> Audit:
     path = Path(path)
     with inside(str(path)):
         text = _read(path)
-        keys = Keys(_parse(text, path), ("title", "source", *_KEYS))
+        keys = Keys(_parse(text, path), ("title", "source", *KEYS))
         title = keys.get("title", str) or path.name.removesuffix(".toml").removesuffix(".audit")
         lines = text.split("\n")
-        entries = [entry for kind in _KEYS for entry in _entries(kind, keys, title, path, lines)]
+        entries = [entry for kind in KEYS for entry in read_entries(kind, keys, title, path, lines)]
         if not entries:
             raise AuditError("it checks nothing: add a [[table]], a [[value]] or a [[claim]]")
         entries.sort(key=lambda entry: entry.line or 0)
@@ -85,147 +71,3 @@ def _parse(text: str, path: Path) -> dict[str, Any]:
         if not hint and (at := re.search(r"at line ([0-9]+)", str(error))):
             hint = ": " + show(text.split("\n")[int(at[1]) - 1])
         raise AuditError(f"not valid TOML: {error}{hint}") from None
-
-
-def _entries(kind: str, audit: Keys, title: str, path: Path, lines: list[str]) -> list[Entry]:
-    if isinstance(audit.table.get(kind), dict):
-        raise AuditError(f"write [[{kind}]], with double brackets")
-    tables, heading = audit.list_of(kind, dict), re.compile(rf"\s*\[\[\s*{kind}\s*\]\]")
-    starts = [number for number, line in enumerate(lines, 1) if heading.match(line)]
-    entries: list[Entry] = []
-    for index, table in enumerate(tables):
-        line = starts[index] if len(starts) == len(tables) else None
-        with inside(f"{kind} {show(table.get('name', index + 1))}"):
-            keys = Keys(table, _KEYS[kind])
-            name = keys.get("name", str) or f"{kind.title()} {index + 1}"
-            common = {"audit": title, "path": path, "line": line, "name": name, "lets": _lets(keys)}
-            if kind == "table":
-                entries.append(_table(keys, common, lines))
-            else:
-                entries.append(_value(keys, common) if kind == "value" else _claim(keys, common))
-    return entries
-
-
-def _table(keys: Keys, common: dict[str, Any], lines: list[str]) -> TableSpec:
-    file, text = keys.get("file", str), keys.get("text", str)
-    if (file is None) == (text is None):
-        raise AuditError("give either file or text")
-    if ("across" in keys) != ("cells" in keys):
-        raise AuditError("a grid needs both across and cells")
-    options, (reason, pins) = _options(keys, Options()), _known(keys)
-    columns = {}
-    for header, column in (keys.get("columns", dict) or {}).items():
-        with inside(f"column {show(header)}"):
-            columns[header] = _column(header, column, options, reason)
-    if not columns and "cells" not in keys:
-        raise AuditError("it checks nothing: give [table.columns], or across and cells")
-    with inside("cells"):
-        cells = _column("cells", keys.table["cells"], options, reason) if "cells" in keys else None
-    inputs = keys.get("inputs", dict) or {}
-    return TableSpec(
-        **common,
-        file=None if file is None else common["path"].parent / file,
-        text=text,
-        text_line=_text_line(lines, common["line"]) if text else 1,
-        select=keys.get("select", str, int),
-        inputs={name: Keys(inputs, inputs).get(name, str) for name in inputs},
-        columns=columns,
-        across=variable_name(keys.get("across", str)) if "across" in keys else None,
-        cells=cells,
-        pins=pins,
-        transpose=bool(keys.get("transpose", bool)),
-        skip_rows=frozenset(keys.list_of("skip_rows", int)),
-        rows=keys.whole("rows", 1, _MAX_ROW),
-        skip_blanks=keys.one_of("blanks", ("skip", "error")) == "skip",
-        decimal=keys.one_of("decimal", (".", ",")),
-    )
-
-
-def _text_line(lines: list[str], start: int | None) -> int:
-    """The line of the audit file on which an inline table begins."""
-    for index in range(start or len(lines), len(lines)):
-        if opening := re.match(r"""\s*text\s*=\s*["']+(.*)""", lines[index]):
-            return index + (1 if opening[1].strip("\\\r") else 2)
-    return 1
-
-
-def _column(header: str, column: object, inherited: Options, reason: str | None) -> Quantity:
-    if isinstance(column, dict):
-        return _quantity(Keys(column, ("formula", *_OPTIONS)), inherited, reason)
-    try:
-        return _quantity(Keys({"formula": column}, ["formula"]), inherited, reason)
-    except AuditError as error:
-        misplaced = header != "cells" and header in _KEYS["table"]
-        hint = f"; if {header} is the table's key, move it above [table.columns]"
-        raise AuditError(str(error).removeprefix("formula: ") + hint * misplaced) from None
-
-
-def _quantity(keys: Keys, inherited: Options, reason: str | None) -> Quantity:
-    own_reason, pins = _known(keys)
-    return Quantity(keys.formula("formula"), _options(keys, inherited), own_reason or reason, pins)
-
-
-def _value(keys: Keys, common: dict[str, Any]) -> ValueSpec:
-    printed, quantity = keys.require("printed", str), _quantity(keys, Options(), None)
-    decimal = keys.one_of("decimal", (".", ","))
-    return ValueSpec(**common, printed=printed, quantity=quantity, decimal=decimal)
-
-
-def _claim(keys: Keys, common: dict[str, Any]) -> ClaimSpec:
-    integers, reals = keys.names("integers"), keys.names("reals")
-    names = [*integers, *reals, *common["lets"]]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise AuditError(f"{repeated[0]} is declared twice")
-    return ClaimSpec(
-        **common,
-        integers=integers,
-        reals=reals,
-        where=keys.formula("where") if "where" in keys else None,
-        holds=keys.formula("holds"),
-        known=_reason(keys, "known") if "known" in keys else None,
-    )
-
-
-def _lets(keys: Keys) -> dict[str, Formula]:
-    table = keys.get("let", dict) or {}
-    with inside("let"):
-        lets = {variable_name(name): Keys(table, table).formula(name) for name in table}
-    try:
-        TopologicalSorter({name: let.names for name, let in lets.items()}).prepare()
-    except CycleError as error:
-        raise AuditError(f"a let depends on itself: {' -> '.join(error.args[1])}") from None
-    return lets
-
-
-def _options(keys: Keys, inherited: Options) -> Options:
-    if "decimals" in keys and "significant" in keys:
-        raise AuditError("give decimals or significant, not both")
-    if "decimals" in keys or "significant" in keys:
-        inherited = replace(inherited, decimals=None, significant=None)
-    given: dict[str, Any] = {
-        "decimals": keys.whole("decimals", -MAX_CELL_LENGTH, MAX_CELL_LENGTH),
-        "significant": keys.whole("significant", 1, MAX_CELL_LENGTH),
-        "rounding": keys.one_of("rounding", ROUNDINGS),
-        "abs_tol": keys.tolerance("abs_tol"),
-        "rel_tol": keys.tolerance("rel_tol"),
-        "rounded": keys.names("rounded"),
-    }
-    return replace(inherited, **{key: value for key, value in given.items() if key in keys})
-
-
-def _known(keys: Keys) -> tuple[str | None, tuple[Pin, ...]]:
-    if isinstance(keys.get("known", str, list), str):
-        return _reason(keys, "known"), ()
-    pins = []
-    for number, entry in enumerate(keys.list_of("known", dict), 1):
-        with inside(f"known entry {number}"):
-            pin = Keys(entry, ("row", "column", "printed", "why"))
-            row, column = pin.whole("row", 1, _MAX_ROW), pin.get("column", str)
-            pins.append(Pin(row, column, pin.require("printed", str), _reason(pin, "why")))
-    return None, tuple(pins)
-
-
-def _reason(keys: Keys, key: str) -> str:
-    if reason := " ".join(keys.require(key, str).split()):
-        return reason
-    raise AuditError(f"{key} must give a reason")

@@ -8,6 +8,7 @@ from gmpy2 import mpq, mpz
 
 from ..arguments import MAX_WRITTEN_EXPONENT, show
 from ..errors import LimitError
+from .notation import normalise
 
 MAX_CELL_LENGTH = 100_000
 
@@ -53,24 +54,6 @@ _WORDS = {
 }
 _BLANK = re.compile(r"[-.…⋯⋮· ]*")
 _PLAIN = re.compile(r"(-?)([0-9]{1,99})\.([0-9]{1,99})(?:[eE]([+-]?[0-9]{1,4}))?").fullmatch
-_CHARACTERS = str.maketrans(
-    {**dict.fromkeys("−‐‑‒–—―－", "-"), "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "∞": "inf"}
-    | {"’": "'", "⋅": "·", "％": "%", "\u200b": ""}
-)
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-_POWER_OF_TEN = re.compile(
-    r"(?:(?<=[0-9]) ?[×x*·] ?|(?P<alone>(?<![0-9.,·])))10"
-    r"(?:(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]+)|(?:\^|\*\*)"
-    r"(?:[{(](?P<bracketed>[+-]?[0-9]+)[})]|(?P<bare>[+-]?[0-9]+))"
-    r"|(?(alone)(?!)|(?P<lowered>-[0-9]+)))"  # A PDF's `× 10⁻⁷` is pasted as `× 10-7`.
-)
-# A raised digit after a whole number may be a power, so only elsewhere is it a footnote.
-_FOOTNOTE = re.compile(r"([.,][0-9]++|[%)\]])(?:[⁰¹²³⁴-⁹]+|[a-d]$)")
-# As in `≈ 0.03`, `p = 0.03` and `p < 0.001`.
-_LEAD_IN = re.compile(r"^(?:[^\W\d]\w{0,30} ?(?:[=≈]|(?=[<>]))|[~≈]) ?(?=[-+<>.0-9(\[])")
-_PERCENT_OUTSIDE = re.compile(r"([)\]]) ?%$")
-_MARKS = re.compile(r"[†‡§¶ᵃᵇᶜᵈᵉ]|^[*∗]+|(?<![*∗])[*∗]++(?! ?[0-9.])")
-_INTERVAL_LABEL = re.compile(r"(?<=[(\[])[0-9.]+ ?% ?(?:ci|cri|hpd|hdi)[:,=]? ?")
 _SEPARATOR = re.compile(r" ?(?:[,;±(\[]|\+/-|to) ?|-| - ")
 _SHAPE = re.compile(r"N(?:,N)*|\(N(?:,N)*\)|N\(N(?:,N)*\)")
 
@@ -105,7 +88,7 @@ def read_cell(text: str, mark: str = ".") -> Reading:
         return (tuple.__new__(Number, fields),)  # Twice as fast as Number(...).
     if len(text) > MAX_CELL_LENGTH:
         raise LimitError(f"a cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
-    text = _normalise(text)
+    text = normalise(text)
     if _BLANK.fullmatch(text):
         return Word.BLANK
     words = {_WORDS.get(part) for part in re.split(r"[ ,;]+", text.strip("()[]"))}
@@ -122,20 +105,6 @@ def single_number(reading: Reading) -> Number | None:
     if isinstance(reading, tuple) and len(reading) == 1:
         return reading[0] if reading[0].is_rounded or reading[0].form == "fraction" else None
     return None
-
-
-def _normalise(text: str) -> str:
-    text = " ".join(text.translate(_CHARACTERS).lower().split())
-    text = _POWER_OF_TEN.sub(_as_exponent, text)
-    text = _MARKS.sub("", _FOOTNOTE.sub(r"\1", _LEAD_IN.sub("", text, 1)))
-    text = _PERCENT_OUTSIDE.sub(r"%\1", text)
-    return _INTERVAL_LABEL.sub("", text).strip()
-
-
-def _as_exponent(power: re.Match[str]) -> str:
-    written = power["raised"] or power["bracketed"] or power["bare"] or power["lowered"]
-    exponent = written.translate(_SUPERSCRIPTS)
-    return f"e{exponent}" if power["alone"] is None else f"1e{exponent}"
 
 
 def _fraction(text: str, mark: str) -> list[Number]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from .workers import Pool, Worker, WorkerStoppedError
+from .pool import Pool
+from .workers import Worker, WorkerStoppedError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -12,14 +12,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, Self, TypeVar
+from typing import IO, Any, TypeVar
 
 from ..errors import UndecidedError
 
-Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
@@ -117,43 +115,6 @@ class Worker:
         if not reply:
             raise WorkerStoppedError("the worker process ended without a result")
         return pickle.loads(reply)
-
-
-class Pool:
-    """Several workers. Leaving the `with` block, by Ctrl-C too, kills them all."""
-
-    def __init__(self, jobs: int) -> None:
-        self._workers = [Worker() for _ in range(jobs)]
-        self._idle: SimpleQueue[Worker] = SimpleQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(jobs)
-
-    def map(
-        self, drive: Callable[[Worker, Task], Result], tasks: Iterable[Task], at_once: bool = False
-    ) -> Iterator[Result]:
-        """`drive(worker, task)` for each task, in order. `drive` runs in this process.
-
-        A lone worker's tasks run when their results are asked for, unless `at_once`.
-        """
-
-        def run(task: Task) -> Result:
-            worker = self._idle.get()
-            try:
-                return drive(worker, task)
-            finally:
-                self._idle.put(worker)
-
-        return (self._threads.map if at_once or len(self._workers) > 1 else map)(run, tasks)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._workers:
-            worker.close()
-        self._threads.shutdown()
 
 
 def serve() -> None:

@@ -8,8 +8,9 @@ from lxml import etree
 
 from ..errors import LimitError, TableError
 from .grid import MAX_TAGS, Grid, Row, check_size
-from .layout import TITLE, arrange
+from .layout import arrange
 from .markup import Span, fill_spans, plain, raised, span_size
+from .remarks import TITLE
 from .selection import Candidate, check_count
 
 Element = Any

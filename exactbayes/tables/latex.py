@@ -8,7 +8,8 @@ from functools import partial
 from ..errors import TableError
 from .grid import Grid, Row
 from .latex_columns import join_columns
-from .latex_text import TABULARS, Node, Typesetter, arguments_of, braced
+from .latex_macros import TABULARS
+from .latex_text import Node, Typesetter, arguments_of, braced
 from .layout import arrange
 from .markup import Span, fill_spans, plain, span_size
 from .selection import Candidate, check_count

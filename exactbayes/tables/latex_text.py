@@ -9,7 +9,7 @@ from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec, MacroStandardArgsParser, SpecialsSpec
 
 from ..errors import LimitError, TableError
-from .cells import THIN_SPACE
+from .latex_macros import KNOWN, LAST_ARGUMENT, NOTHING, RAISED, SYMBOLS, TABULARS, TEMPLATES
 from .markup import raised
 
 MAX_SOURCE_CHARACTERS = 2_000_000
@@ -17,61 +17,6 @@ MAX_EXPANSIONS = 20_000
 
 Node = Any
 
-
-def _each(names: str, arguments: str) -> dict[str, str]:
-    return dict.fromkeys(names.split(), arguments)
-
-
-# Macros by what they print, each with its arguments in pylatexenc's notation.
-_NOTHING = {
-    **_each("hline hdashline centering raggedright raggedleft arraybackslash strut hfill", ""),
-    **_each("bf it em rm sf tt sc bfseries itshape mdseries upshape normalfont boldmath", ""),
-    **_each("tiny scriptsize footnotesize small normalsize large Large ttfamily rmfamily", ""),
-    **_each("displaystyle textstyle scriptstyle left right big Big bigl bigr ! / - relax", ""),
-    **_each("endhead endfirsthead endfoot endlastfoot morecmidrules protect xspace", ""),
-    **_each("noindent nopagebreak newpage pagebreak unskip ignorespaces hfil", ""),
-    **_each("toprule midrule bottomrule addlinespace footnotemark bigstrut", "["),
-    **_each("phantom hphantom vphantom label tnote cline cdashline hhline noalign Xhline", "{"),
-    **_each("cellcolor rowcolor color arrayrulecolor footnote tablefootnote cmidrule", "[{"),
-    **_each("hspace vspace", "*{"),
-    **_each("cite citep citet caption", "*[[{"),
-    **_each("setlength fontsize", "{{"),
-    "rule": "[{{",
-    "specialrule": "{{{",
-}
-_LAST_ARGUMENT = {
-    **_each("textbf textit textrm textsf texttt textsc textup textnormal emph underline", "{"),
-    **_each("mathbf mathit mathrm mathsf mathtt boldsymbol bm pmb operatorname uline", "{"),
-    **_each("text mbox hbox fbox boxed ensuremath llap rlap hl", "{"),
-    **_each("num tablenum numprint makecell thead shortstack", "[{"),
-    **_each("textcolor colorbox rotatebox", "[{{"),
-    **_each("scalebox raisebox href", "{{"),
-    "makebox": "[[{",
-    "parbox": "[[[{{",
-    "resizebox": "*{{{",
-    "multicolumn": "{{{",
-    "multirow": "[{[{[{",
-}
-_RAISED = _each("textsuperscript sym", "{")
-_TEMPLATES = {
-    **_each("frac tfrac dfrac nicefrac sfrac", "{}/{}"),
-    **_each("SI qty", "{}{}"),
-    "numrange": "{}–{}",
-}
-_SYMBOLS = {
-    **_each(", ; : thinspace", THIN_SPACE),
-    **_each("\\ newline linebreak quad qquad enspace par", " "),
-    **_each("ldots dots cdots textellipsis", "…"),
-    **{"percent": "%", "textless": "<", "textgreater": ">", "lt": "<", "gt": ">", "sim": "~"},
-    **{"textminus": "-", "textbar": "|", "mid": "|", "textasciicircum": "^", "textasciitilde": "~"},
-    **{name: name for name in ("log", "ln", "exp", "min", "max", "Pr", "inf")},
-}
-_KNOWN = {**_NOTHING, **_LAST_ARGUMENT, **_RAISED, **dict.fromkeys(_TEMPLATES, "[{{")}
-TABULARS = {
-    **_each("tabular array longtable", "[{"),
-    **_each("tabular* tabularx tabulary xltabular", "{[{"),
-    **_each("tblr longtblr", "[{"),
-}
 
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand)\*? *\{?\\([a-zA-Z]+)\}? *(?:\[(\d)\])? *(?=\{)"
@@ -102,7 +47,7 @@ def _context(own_macros: tuple[tuple[str, str], ...]) -> Any:
     context = latexwalker.get_default_latex_context_db()
     context.add_context_category(
         "tables",
-        macros=[MacroSpec(*macro) for macro in (*_KNOWN.items(), *own_macros)],
+        macros=[MacroSpec(*macro) for macro in (*KNOWN.items(), *own_macros)],
         environments=[EnvironmentSpec(*environment) for environment in TABULARS.items()],
         specials=[SpecialsSpec("^", MacroStandardArgsParser("{"))],
         prepend=True,
@@ -120,7 +65,7 @@ class Typesetter:
         self._definitions = {}
         for match in _DEFINITION.finditer(document):
             name = match[1] or match[3]
-            if name not in _KNOWN:
+            if name not in KNOWN:
                 own[name] = "{" * (int(match[2] or 0) or len(match[4] or "") // 2)
                 self._definitions[name] = match.end()
         self._document = document
@@ -163,20 +108,20 @@ class Typesetter:
         name, arguments = node.macroname, arguments_of(node)
         if name in self._definitions:
             return self.text(self.expand(node))
-        if name in _NOTHING:
+        if name in NOTHING:
             return ""
-        if name in _LAST_ARGUMENT:
+        if name in LAST_ARGUMENT:
             return self.text(arguments[-1:])
-        if name in _RAISED:
+        if name in RAISED:
             return raised(self.text(arguments))
-        if name in _TEMPLATES and len(arguments) == 3:
-            return _TEMPLATES[name].format(self.text(arguments[1:2]), self.text(arguments[2:]))
-        if name in _SYMBOLS:
-            return _SYMBOLS[name] + self._space_after(node)
+        if name in TEMPLATES and len(arguments) == 3:
+            return TEMPLATES[name].format(self.text(arguments[1:2]), self.text(arguments[2:]))
+        if name in SYMBOLS:
+            return SYMBOLS[name] + self._space_after(node)
         if (
             _printer().latex_context.get_macro_spec(name)
             and len(arguments) <= 1
-            and name not in ("input", *_TEMPLATES)
+            and name not in ("input", *TEMPLATES)
         ):
             return str(_printer().node_to_text(node)) + self._space_after(node)
         # An unknown macro may print a sign or a digit, so it stays and makes the cell unreadable.

@@ -15,7 +15,8 @@ from ..errors import LimitError, TableError
 from . import html
 from .cells import tidy
 from .grid import Grid, Row, check_cells, check_size
-from .layout import TITLE, arrange
+from .layout import arrange
+from .remarks import TITLE
 from .selection import Candidate, check_count
 
 MAX_MARKED_UP_CELL = 20_000

@@ -9,7 +9,7 @@ from ..errors import TableError
 from .cells import is_number, is_value, is_word, tidy
 from .console import content_lines
 from .grid import Row, check_cells, check_size
-from .layout import NOTE, TITLE
+from .remarks import NOTE, TITLE
 from .tokens import Line, Token, choose_joins, header_readings, joined, tokens_of
 
 MAX_SPACED_CELLS = 3_000_000
