@@ -10,7 +10,7 @@ from .cells import is_number, is_value, is_word, tidy
 from .console import content_lines
 from .grid import Row, check_cells, check_size
 from .remarks import NOTE, TITLE
-from .tokens import Line, Token, choose_joins, header_readings, joined, tokens_of
+from .tokens import Line, Token, choose_joins, header_readings, joined, one_space_apart, tokens_of
 
 MAX_SPACED_CELLS = 3_000_000
 
@@ -102,6 +102,9 @@ def _header_start(lines: list[Line], first: int, data: list[Line]) -> int:
     """The header is the line above the data, with any lines of equal length above that."""
     # In a grid the first line of numbers is the header.
     is_grid = len(data) > 1 and is_word(data[0][0].text) and is_number(data[1][0].text)
+    if is_grid and first:  # Unless wide gaps cut the line above it into as many names.
+        above, own = (len(joined(line, one_space_apart)) for line in lines[first - 1 : first + 1])
+        is_grid = not above == own > 1
     top = first
     while top and not _is_announced(lines[top - 1]):
         is_title = top < first or is_grid

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from .cells import is_number, is_word
@@ -80,7 +81,11 @@ def choose_joins(heading: Line, has_row_names: bool, data: list[Line]) -> Joins:
         for joins in _JOINS
         if not _joins_numbers(data, joins)
     }
-    headings = [heading, joined(heading, one_space_apart)]
+    headings = [heading, phrases := joined(heading, one_space_apart)]
+    # Where wide gaps set every column, a single space is inside a cell.
+    is_set_by_gaps = widths.get(one_space_apart) == {len(phrases) + has_row_names} != {1}
+    if is_set_by_gaps and not all(_stands_under(heading, line) for line in data):
+        return one_space_apart
     if any(number_and_bracket(*pair) for line in data for pair in pairwise(line)):
         headings.insert(0, joined(heading, number_and_bracket))  # `Mean (SD)` above `5.1 (1.2)`.
     for names in headings:
@@ -89,6 +94,14 @@ def choose_joins(heading: Line, has_row_names: bool, data: list[Line]) -> Joins:
         if fitting:
             return min(fitting, key=lambda joins: len(widths[joins]))
     return next((joins for joins, found in widths.items() if len(found) == 1), _JOINS[0])
+
+
+def _stands_under(heading: Line, line: Line) -> bool:
+    """Whether each word of the header has a token right below it, as R prints narrow columns."""
+    return any(
+        set(map(edge, heading)) <= set(map(edge, line))
+        for edge in map(attrgetter, ("start", "end"))
+    )
 
 
 def _joins_numbers(data: list[Line], joins: Joins) -> bool:

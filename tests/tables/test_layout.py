@@ -96,6 +96,16 @@ def picture(text):
         ("0.1 0.2\n5 0.3 0.4\n6 0.5 0.6", "|0.1|0.2 => 5|0.3|0.4 / 6|0.5|0.6"),
         ("x mean 95% CI\n1 0.5 (0.1, 0.9)", "x|mean|95% CI => 1|0.5|(0.1, 0.9)"),
         ("x mean\n1 5.1 (1.2)\n2 5.1 ± 0.3", "x|mean => 1|5.1 (1.2) / 2|5.1 ± 0.3"),
+        (
+            "Arm       x  Lower limit\nLow dose  3  0.1\nPlacebo   4  0.2",
+            "Arm|x|Lower limit => Low dose|3|0.1 / Placebo|4|0.2",
+        ),
+        ("   Arm  x  Rate, %\nSite 3  4     17.5", "Arm|x|Rate, % => Site 3|4|17.5"),
+        ("   prior x     p\njeffreys 3   0.5", "prior|x|p => jeffreys|3|0.5"),
+        (
+            "Arm      x  Lower limit\nPlacebo  3  0.1\n10 mg    4  0.2",
+            "Arm|x|Lower limit => Placebo|3|0.1 / 10 mg|4|0.2",
+        ),
         ("x Mean (SD)\n1 5.1 (1.2)", "x|Mean (SD) => 1|5.1 (1.2)"),
         ("x  Mean  (SD)\n1  5.1   (1.2)", "x|Mean|(SD) => 1|5.1|(1.2)"),
         (
