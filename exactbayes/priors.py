@@ -40,6 +40,15 @@ def _known_name(name: str, names: Collection[str]) -> str:
     return key if key in names else choice(name, "prior", names)
 
 
+def parameters_of(prior: Any, family: str) -> Any:
+    """Those of any evaluator's distribution of this family. Another prior comes back as it is."""
+    if type(prior).__name__ != family:
+        return prior
+    if family == "Dirichlet":
+        return prior.alpha
+    return (prior.a, prior.b) if family == "Beta" else (prior.shape, prior.rate)
+
+
 def prior_pair(model: str, prior: object) -> Any:
     """The two parameters of a prior given by name or as a pair, or `ZELLNER`.
 

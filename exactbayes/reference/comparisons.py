@@ -10,7 +10,7 @@ from mpmath import inf, mp, mpf
 from ..arguments import sequence
 from ..errors import DomainError
 from .base import NOTHING_ABOVE, NOTHING_BELOW, Ordered, Tails
-from .densities import Continuous, chance_below, expectation, solve_tails
+from .densities import MAX_ROUND_WIDTH, Continuous, chance_below, expectation, solve_tails
 from .mixture import unmixed
 from .numerics import logistic
 from .precision import GUARD_BITS, Interval, guarded, real, tolerance
@@ -80,8 +80,10 @@ class _Contrast(Ordered):
         return total
 
     def _averaged(self, over: Continuous, other: Continuous, z: mpf, power: int, side: int) -> mpf:
-        """A tail of the other variable, split where its bulk and the ends of its support fall."""
-        breaks = [self._moved(u, z, -power) for u in (-inf, other._bulk()[0], inf)]
+        """A tail of the other variable, split where the ends of its support fall."""
+        low, bulk, high = (self._moved(u, z, -power) for u in (-inf, other._bulk()[0], inf))
+        breaks = [end for end in (low, high) if mp.isfinite(end)]
+        breaks += [bulk] if breaks or over._bulk()[1] > MAX_ROUND_WIDTH else []
         return expectation(
             over, lambda u: other._position_tails(self._moved(u, z, power))[side], breaks
         )

@@ -82,15 +82,21 @@ class Beta(OnUnitInterval):
         if min(self.a, self.b) > MAX_SERIES_SHAPE:
             return super()._inner_tails(u)
         a, b, weight = real(self.a), real(self.b), self._weight()(u)
-        if (x := logistic(u)) < (a + 1) / (a + b + 2):
+        x, rest = logistic(u), logistic(-u)
+        is_below = x < (a + 1) / (a + b + 2)
+        # A series from the nearer end is quick, and right to every guard digit for modest shapes.
+        # So it can go some way past the mean.
+        if a + b < MAX_SERIES_SHAPE and abs((a + b) * x - a) < 20 and min(x, rest) < 0.2:
+            is_below = x < rest
+        if is_below:
             below = weight / a * _beta_series(a, b, x)
             return below, 1 - below
-        above = weight / b * _beta_series(b, a, logistic(-u))
+        above = weight / b * _beta_series(b, a, rest)
         return 1 - above, above
 
 
 def _beta_series(a: mpf, b: mpf, x: mpf) -> mpf:
-    """2F1(a + b, 1; a + 1; x), whose terms fall; near x = 1, its continued fraction (DLMF 8.17)."""
+    """2F1(a + b, 1; a + 1; x) as a series or, near x = 1, a continued fraction (DLMF 8.17)."""
     if x < 0.8:
         spend(20 + int(mp.sqrt(a)))
         return mp.hyp2f1(a + b, 1, a + 1, x, maxterms=10**7)

@@ -12,8 +12,11 @@ from gmpy2 import mpq
 from mpmath import inf, mp, mpf
 
 from .base import NOTHING_ABOVE, NOTHING_BELOW, Distribution, Tails, chance, elementwise, point
-from .numerics import integral, logistic, root
+from .numerics import integral, line_integral, logistic, root
 from .precision import Interval, guarded, log_exact, real
+
+# A wider hump, of a small shape, is a long slope that ends in a cliff: it is integrated in parts.
+MAX_ROUND_WIDTH = 2
 
 
 def solve_tails(tails: Callable[[mpf], Tails], q: mpq, start: mpf, step: mpf) -> mpf:
@@ -128,9 +131,10 @@ def expectation(
     variable: Continuous, f: Callable[[mpf], mpf], breaks: list[mpf] | tuple[()] = ()
 ) -> mpf:
     """The mean of f(position), for f >= 0 that is smooth and gentle except at `breaks`."""
-    weight = variable._weight()
-    ends = sorted({-inf, variable._bulk()[0], *breaks, inf})
-    return integral(lambda u: weight(u) * f(u), ends)
+    weight, (peak, width) = variable._weight(), variable._bulk()
+    if not breaks and width <= MAX_ROUND_WIDTH:
+        return line_integral(lambda u: weight(u) * f(u), peak)
+    return integral(lambda u: weight(u) * f(u), sorted({-inf, peak, *breaks, inf}))
 
 
 def chance_below(first: Continuous, second: Continuous) -> mpf:

@@ -7,7 +7,7 @@ from gmpy2 import mpq
 from mpmath import mp, mpf
 
 from ..arguments import count, nonnegative, part_of_whole
-from ..priors import ZELLNER, prior_concentrations, prior_pair, require_proper
+from ..priors import ZELLNER, parameters_of, prior_concentrations, prior_pair, require_proper
 from .continuous import Beta, Gamma, ZellnerPosterior
 from .mixture import Mixture, mixture
 from .multivariate import Dirichlet, category_counts
@@ -16,11 +16,7 @@ from .precision import exact, guarded, log_exact, real, whole
 
 def conjugate_pair(model: str, prior: Any) -> Any:
     """The exact parameters of a beta or gamma prior, or `ZELLNER`."""
-    if isinstance(prior, Beta) and model == "binomial":
-        return prior.a, prior.b
-    if isinstance(prior, Gamma) and model != "binomial":
-        return prior.shape, prior.rate
-    pair = prior_pair(model, prior)
+    pair = prior_pair(model, parameters_of(prior, "Beta" if model == "binomial" else "Gamma"))
     return pair if pair is ZELLNER else (exact(pair[0], "prior"), exact(pair[1], "prior"))
 
 
@@ -51,9 +47,7 @@ def binomial_posterior(x: Any, n: Any, prior: Any) -> Any:
 @guarded
 def multinomial_posterior(counts: Any, prior: Any) -> Dirichlet:
     counts = category_counts(counts)
-    start = prior_concentrations(
-        prior.alpha if isinstance(prior, Dirichlet) else prior, len(counts)
-    )
+    start = prior_concentrations(parameters_of(prior, "Dirichlet"), len(counts))
     alpha = [exact(a, "prior") + seen for a, seen in zip(start, counts, strict=True)]
     require_proper(alpha, prior, counts=counts)
     return Dirichlet(alpha)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import sympy
 from sympy import Expr
@@ -12,6 +12,11 @@ from ..arguments import is_sequence, sequence
 from ..errors import UndefinedError
 from .conditions import count, expression, judge
 from .expressions import tidy
+
+
+class Interval(NamedTuple):
+    low: Expr
+    high: Expr
 
 
 def each(function: Callable[[Expr], Expr], argument: Any, name: str) -> Any:
@@ -38,6 +43,9 @@ class Distribution:
     def _latex(self, printer: Any) -> str:
         parameters = ", ".join(map(printer._print, vars(self).values()))
         return rf"\operatorname{{{type(self).__name__}}}\left({parameters}\right)"
+
+    def _repr_latex_(self) -> str:
+        return f"${sympy.latex(self)}$"
 
 
 class Univariate(Distribution, ABC):

@@ -7,13 +7,15 @@ import sympy
 from sympy import Expr, S
 
 from ..errors import LimitError, UndefinedError
-from .base import Univariate, each, logarithm
+from .base import Interval, Univariate, each, logarithm
 from .conditions import judge, nonnegative, positive, probability
 from .discrete import BetaBinomial, NegativeBinomial
 from .expressions import choose, gamma, is_small_count, rising, tidy
 
 
 class Continuous(Univariate):
+    _top = S.Infinity
+
     @abstractmethod
     def _density(self, x: Expr) -> Expr:
         """The density on the support, wherever it is finite."""
@@ -51,6 +53,13 @@ class Continuous(Univariate):
     def median(self) -> Expr:
         return self._quantile(S.Half)
 
+    def interval(self, level: Any) -> Interval:
+        tail = (1 - probability(level, "level")) / 2
+        return Interval(self.ppf(tail), self.isf(tail))
+
+    def support(self) -> Interval:
+        return Interval(S.Zero, self._top)
+
     def pdf(self, x: Any) -> Any:
         return each(self._pdf, x, "x")
 
@@ -64,6 +73,8 @@ class Beta(Continuous):
     >>> Beta(a, b).var()
     a*b/((a + b)**2*(a + b + 1))
     """
+
+    _top = S.One
 
     def __init__(self, a: Any, b: Any) -> None:
         self.a, self.b = positive(a, "a"), positive(b, "b")

@@ -8,7 +8,7 @@ from sympy import Expr, S
 from sympy.functions.combinatorial.numbers import stirling
 
 from ..errors import LimitError
-from .base import Univariate, each, logarithm
+from .base import Interval, Univariate, each, logarithm
 from .conditions import count, judge, nonnegative, part_of_whole, positive, probability
 from .expressions import MAX_WRITTEN_TERMS, choose, falling, gamma, is_small_count, rising, tidy
 
@@ -47,6 +47,12 @@ class Discrete(Univariate):
         if is_small_count(last - low):
             return sum(self._mass(low + step) for step in range(last - low + 1))
         return sympy.Sum(tidy(self._mass(_INDEX)), (_INDEX, low, last))
+
+    def support(self) -> Interval:
+        if not judge().is_nonzero(self.var()):
+            return Interval(self.mean(), self.mean())
+        low, high = self._range()
+        return Interval(low, S.Infinity if high is None else high)
 
     def pmf(self, k: Any) -> Any:
         return each(self._pmf, k, "k")

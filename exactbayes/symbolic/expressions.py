@@ -45,7 +45,26 @@ def tidy(value: Expr) -> Expr:
         value = cancelled
     ordinary = [part for part in sympy.Mul.make_args(value) if part.is_rational_function()]
     special = [part for part in sympy.Mul.make_args(value) if part not in ordinary]
-    return sympy.Mul(sympy.factor(sympy.Mul(*ordinary)), *special)
+    return sympy.Mul(with_fewest_minus_signs(sympy.factor(sympy.Mul(*ordinary))), *special)
+
+
+def with_fewest_minus_signs(value: Expr) -> Expr:
+    """p (1 - p) for -p (p - 1), and b + n - x for -(-b - n + x)."""
+    scale, rest = value.as_coeff_Mul()
+    factors = [list(part.as_base_exp()) for part in sympy.Mul.make_args(rest)]
+    sums = [factor for factor in factors if factor[0].is_Add and factor[1].is_Integer]
+    for factor in sorted(sums, key=lambda factor: _excess_of_plus_signs(factor[0])):
+        base, power = factor
+        excess = _excess_of_plus_signs(base)
+        if excess < 0 or (scale < 0 and power.is_odd and excess <= 1):
+            factor[0], scale = -base, scale * (-1) ** power
+    rest = sympy.Mul(*(base**power for base, power in factors))
+    # SymPy would multiply a number into a lone sum.
+    return sympy.Mul(scale, rest, evaluate=False) if rest.is_Add and scale != 1 else scale * rest
+
+
+def _excess_of_plus_signs(total: Expr) -> int:
+    return sum(-1 if term.as_coeff_Mul()[0] < 0 else 1 for term in total.args)
 
 
 def _cancel_one_pair(value: Expr) -> Expr | None:

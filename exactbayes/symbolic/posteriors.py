@@ -7,7 +7,7 @@ from sympy import Expr
 
 from ..arguments import show
 from ..errors import ImproperPosteriorError
-from ..priors import ZELLNER, prior_concentrations, prior_pair
+from ..priors import ZELLNER, parameters_of, prior_concentrations, prior_pair
 from .conditions import count, expression, judge, nonnegative, part_of_whole
 from .continuous import Beta, Gamma
 from .multivariate import Dirichlet, category_counts
@@ -15,11 +15,8 @@ from .zellner import ZellnerPosterior
 
 
 def conjugate_pair(model: str, prior: Any) -> Any:
-    """The parameters of a beta or gamma prior, this package's or the engine's; or `ZELLNER`."""
-    family, names = ("Beta", ("a", "b")) if model == "binomial" else ("Gamma", ("shape", "rate"))
-    if type(prior).__name__ == family:
-        prior = [getattr(prior, name) for name in names]
-    pair = prior_pair(model, prior)
+    """The parameters of a beta or gamma prior, or `ZELLNER`."""
+    pair = prior_pair(model, parameters_of(prior, "Beta" if model == "binomial" else "Gamma"))
     return pair if pair is ZELLNER else tuple(expression(entry, "prior") for entry in pair)
 
 
@@ -50,8 +47,7 @@ def binomial_posterior(x: Any, n: Any, prior: Any) -> Beta | ZellnerPosterior:
 def multinomial_posterior(counts: Any, prior: Any) -> Dirichlet:
     """The rates of two or more categories, after these counts."""
     seen = category_counts(counts)
-    given = prior.alpha if type(prior).__name__ == "Dirichlet" else prior
-    start = prior_concentrations(given, len(seen))
+    start = prior_concentrations(parameters_of(prior, "Dirichlet"), len(seen))
     alpha = [expression(a, "prior") + k for a, k in zip(start, seen, strict=True)]
     return Dirichlet(proper(alpha, prior))
 

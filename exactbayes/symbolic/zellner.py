@@ -54,6 +54,8 @@ def zellner_constant() -> Expr:
 
 
 class ZellnerPosterior(Continuous):
+    _top = S.One
+
     def __init__(self, x: Expr, n: Expr) -> None:
         self.x, self.n = x, n
 

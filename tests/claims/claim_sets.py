@@ -106,9 +106,26 @@ a | a > 0 | gamma(a + 1) == a*gamma(a) and gamma(2*a) == 2**(2*a - 1)*gamma(a)*g
 n | 1 <= n <= 12 | binomial_posterior(0, n, 'jeffreys').ppf(0.95) < 3/n
 | | Beta(2, 5).median() < Beta(2, 5).mean()
 | | sqrt(2)*sqrt(3) == sqrt(6)
+n k p | 0 <= k <= n and 0 < p < 1 | summation(comb(n, j)*p**j*(1 - p)**(n - j), j, k, n) == Binomial(n, p).sf(k - 1)
+x n p | 0 <= x <= n and 0 < p < 1 | binomial_posterior(x, n, 'laplace').cdf(p) == Binomial(n + 1, p).sf(x)
+k t | k >= 0 and t > 0 | Poisson(t).cdf(k) == Gamma(k + 1, 1).sf(t)
+k r p | k >= 0 and r > 0 and 0 < p < 1 | NegativeBinomial(r, p).cdf(k) == Beta(r, k + 1).cdf(p)
+a b p | a > 0 and b > 0 and 0 < p < 1 | Beta(a + 1, b).cdf(p) < Beta(a, b).cdf(p)
+a t | a > 0 and t > 0 | 0 < Gamma(a, 1).cdf(t) < 1
+n p | n >= 0 and 0 < p < 1 | Beta(1, n + 1).interval(p).high == 1 - ((1 - p)/2)**(1/(n + 1))
+t | t**3 == 2 | t > 1
+c | c != 0 | not defined(summation(c*(-2)**k, k, 0, inf))
 """)
 
 FALSE = lines("""
+c | | not defined(summation(c*(-2)**k, k, 0, inf))
+c | | not defined(summation((c**3 - 5)*k*(-1)**k, k, 0, inf))
+n k p | 1 <= k <= n and 0 < p < 1 | Binomial(n, p).sf(k) == Beta(k, n - k + 1).cdf(p)
+t | t > 0 | t*log(t) > -1/exp(1)
+t | t > 0 | (t - pi)**2 > 0
+t | | (exp(t) - 3)**2 > 0
+a b | | a**2 != 2 or b**3 != 3
+n p | n >= 1000 and 0 < p < 1 | emse('binomial', n, p, 'laplace') != emse('binomial', n, p, 'jeffreys')
 x n | 0 <= x <= n | binomial_posterior(x, n, 'laplace').mean() == (x + 1)/(n + 1)
 x n | 0 <= x <= n and n >= 1 | binomial_posterior(x, n, 'laplace').mean() <= n/(n + 2)
 x n | 0 <= x <= n and n > 50 | binomial_posterior(x, n, 'laplace').predictive(n - x).pmf(1) > 0
@@ -195,7 +212,7 @@ UNPROVABLE = lines("""
 | | limit(t - floor(t), t, inf) == 0
 | | limit(Poisson(1).pmf(t - floor(t)), t, inf) == exp(-1)
 t | | diff(floor(t), t) == 0
-t | t > 0 | t*log(t) > -1/exp(1)
+t | | (t**5 - t - 1)**2 > 0
 n m | n >= 1 and m >= 1 | n**2 - 61*m**2 != 1
 """)
 

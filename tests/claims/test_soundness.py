@@ -23,6 +23,7 @@ SEEDS = range(int(os.environ.get("EXACTBAYES_SEEDS", "21")))
 GRID = list(
     product(range(-1, 4), range(-1, 3), map(mpq, ["-2", "-1", "-1/2", "0", "1/3", "1/2", "1", "2"]))
 )
+LEAVES = "n; m; t; t; n; 0; 1; 2; 1/2; n+1; n-m; 1-t; t-1; 2*t; 2*n"
 SHAPES = """
 {} + {}; {} - {}; {} * {}; {} / {}; {} ** n; {} ** t; {} ** -1; {} ** 2; {} ** (1/2); 2 ** {}; {} % 2
 sqrt({}); abs({}); exp({}); log({}); gamma({}); factorial({}); floor({}); comb({}, {}); max({}, {})
@@ -54,25 +55,7 @@ def choices(text):
 
 def formula(random, depth):
     if depth == 0 or random.random() < 0.15:
-        return random.choice(
-            [
-                "n",
-                "m",
-                "t",
-                "t",
-                "n",
-                "0",
-                "1",
-                "2",
-                "1/2",
-                "n+1",
-                "n-m",
-                "1-t",
-                "t-1",
-                "2*t",
-                "2*n",
-            ]
-        ).join("()")
+        return f"({random.choice(choices(LEAVES))})"
     shape = random.choice(choices(SHAPES))
     return f"({shape.format(*(formula(random, depth - 1) for _ in range(shape.count('{}'))))})"
 
@@ -126,11 +109,13 @@ def closed_forms(text):
     return [(ending, found.get(ending.case)) for ending in explorer.endings(record, 2)]
 
 
-def assert_cases_agree_with_values(text, random, tolerance):
+def assert_cases_agree_with_values(text, points, tolerance):
+    """Returns at how many of the points a closed form was confirmed."""
+    confirmed = 0
     cases = closed_forms(text)
     symbols = [unknown.expression for unknown in cases[0][0].case.unknowns.entries[:3]]
     has_every_case = all(ending.detail != "it has too many cases" for ending, _ in cases)
-    for point in random.sample(GRID, 25 if tolerance < 1e-10 else 6):
+    for point in points:
         values = {s: sympy.Rational(str(v)) for s, v in zip(symbols, point, strict=True)}
         around = [entry for entry in cases if contains(entry[0].case, values)]
         assert around or not has_every_case, (text, point)
@@ -144,24 +129,44 @@ def assert_cases_agree_with_values(text, random, tolerance):
             outcome = Evaluator(spec(f"n m t | | {test}"), False).at(point, False)
             if outcome.kind != "unknown":
                 assert outcome.kind == ending.kind, (text, point, form, outcome.detail)
+                confirmed += outcome.kind == "holds"
+    return confirmed
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_cases_of_a_formula_against_the_engine(seed):
     random = Random(seed)
-    assert_cases_agree_with_values(formula(random, 2), random, 1e-25)
+    assert_cases_agree_with_values(formula(random, 2), random.sample(GRID, 25), 1e-25)
 
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
 def test_closed_sums_against_adding_up(seed):
     random = Random(seed)
-    assert_cases_agree_with_values(finite_sum(random), random, 1e-25)
+    assert_cases_agree_with_values(finite_sum(random), random.sample(GRID, 25), 1e-25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "summation(t**k/gamma(k + 3/2), k, m, n)",
+        "summation(t**k/factorial(k), k, n, inf)",
+        "summation(comb(n + 1, k)*t**k, k, m, n - 1)",
+        "summation(t**k/(gamma(k + 1/2)*gamma(n - k + 4/3)), k, 0, m)",
+        "summation(comb(k + 5/2, k)*t**k, k, m, n)",
+        "Beta(n + 1/2, m + 2).cdf(t) + 2*Beta(n + 5/2, m + 1).cdf(t) + 4*Beta(m + 3, n - 1/2).sf(1 - t)",
+        "Beta(n + 1/3, n + 7/3).cdf(1/2) + Beta(n + 3, m + 1/2).cdf(t)*(n == 0)",
+        "Gamma(n + 1/3, 2).cdf(t) + 2*Gamma(n + 7/3, 1).cdf(2*t) + 4*Gamma(n - 2/3, 2).cdf(t)",
+    ],
+)
+def test_tails_against_the_engine(text):
+    points = [(1, 0, mpq(1, 3)), (2, 1, mpq(1, 2)), (3, 0, mpq(2, 3)), (3, 2, mpq(1, 5))]
+    assert assert_cases_agree_with_values(text, points, 1e-6 if "inf" in text else 1e-25) == 4
 
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
 def test_calculus_against_numerical_estimates(seed):
     random = Random(seed)
-    assert_cases_agree_with_values(calculus(random), random, 1e-5)
+    assert_cases_agree_with_values(calculus(random), random.sample(GRID, 6), 1e-5)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

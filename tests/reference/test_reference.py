@@ -135,6 +135,21 @@ def test_comparisons_against_closed_forms():
     assert close(ref.odds_ratio(uniform, uniform).cdf(2), 2 - 2 * mp.log(2))
 
 
+@pytest.mark.parametrize("x", ["0.001", "0.19", "0.21", "0.9"])
+@pytest.mark.parametrize("b", ["0.001", "20.5", "100", "19000"])
+def test_a_beta_tail_past_the_mean_keeps_its_digits(x, b):
+    with mp.workdps(60):
+        tail = (1 - mp.mpf(x)) ** mp.mpf(b)
+    assert close(ref.Beta(1, b).sf(x), tail)
+    assert close(ref.Beta(b, 1).cdf(1 - F(x)), tail)
+
+
+def test_a_prior_may_be_the_engines():
+    assert close(ref.binomial_posterior(3, 19, eb.Beta(2, 3)).mean(), F(5, 24))
+    assert close(ref.poisson_posterior(3, 2, eb.Gamma(2, 3)).mean(), 1)
+    assert close(ref.multinomial_posterior([1, 2], eb.Dirichlet([2, 3])).mean()[0], F(3, 8))
+
+
 def test_evidence_and_mixture_posterior():
     assert close(ref.binomial_evidence(2, 5, "jeffreys"), urn([HALF, HALF], 5)[2, 3])
     assert close(ref.multinomial_evidence([1, 2, 0], 2), urn([2, 2, 2], 3)[1, 2, 0])

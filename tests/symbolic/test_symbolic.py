@@ -97,6 +97,20 @@ def test_emse_with_a_prior_rate_is_an_integral():
     )
 
 
+def test_results_have_few_minus_signs():
+    variance = symbolic.binomial_posterior(x, n, (a, b)).var()
+    assert str(variance) == "(a + x)*(b + n - x)/((a + b + n)**2*(a + b + n + 1))"
+    assert str(symbolic.Binomial(n, p).var()) == "n*p*(1 - p)"
+
+
+def test_supports_and_intervals():
+    assert symbolic.Binomial(n, p).support() == (0, n)
+    assert symbolic.Binomial(n, 1).support() == (n, n)
+    assert symbolic.Beta(a, b).support() == (0, 1)
+    assert symbolic.Gamma(a, b).support() == symbolic.Poisson(p).support() == (0, sympy.oo)
+    assert all(map(agrees, symbolic.Beta(1, n).interval(p), eb.Beta(1, 9).interval("2/7")))
+
+
 def test_results_are_factored_and_print():
     predictive = symbolic.binomial_posterior(x, n, "laplace").predictive(1)
     assert predictive.pmf(1) == (x + 1) / (n + 2)

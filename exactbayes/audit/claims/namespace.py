@@ -13,7 +13,7 @@ from ...errors import ExactBayesError, LimitError
 from ...formulas.engine import engine_namespace
 from ...formulas.namespace import PublicFunctions
 from ...formulas.numeric import RELATIONS
-from ...symbolic.base import Distribution
+from ...symbolic.base import Distribution, Interval
 from .algebra.facts import EmptyCaseError
 from .algebra.form import NoRuleError
 from .arithmetic import Arithmetic
@@ -44,7 +44,7 @@ class SymbolicNamespace(Arithmetic):
 
     def field(self, owner: Any, name: str) -> Any:
         """SymPy's own methods, some of which read text as code, stay out of a formula's reach."""
-        if isinstance(owner, Distribution):
+        if isinstance(owner, Distribution | Interval):
             return super().field(owner, name)
         return self._unknown_value(name)
 
