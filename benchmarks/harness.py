@@ -1,5 +1,7 @@
 """Times two ways to one answer alternately, and checks that the answers agree."""
 
+import contextlib
+import multiprocessing
 import signal
 import statistics
 import time
@@ -61,12 +63,30 @@ def _give_up(*_: object) -> None:
     raise TimeoutError
 
 
+def _hangs(row: Row) -> bool:
+    """A signal cannot interrupt a call into Arb, so that is first tried in another process."""
+
+    def quietly() -> None:
+        with contextlib.suppress(ArithmeticError):
+            row.theirs()
+
+    trial = multiprocessing.get_context("fork").Process(target=quietly)
+    trial.start()
+    trial.join(row.patience)
+    is_running = trial.is_alive()
+    trial.kill()
+    return is_running
+
+
 def measure(row: Row) -> Timing:
     """Median times. A first round, which is left out unless it is the only one, warms both up."""
     first_ours, answer = timed(row.ours)
+    is_stuck = row.peer == "Arb" and _hangs(row)
     signal.signal(signal.SIGALRM, _give_up)
     signal.setitimer(signal.ITIMER_REAL, row.patience)
     try:
+        if is_stuck:
+            raise TimeoutError
         first_theirs, peer_answer = timed(row.theirs)
         fault = "" if agree(answer, peer_answer, row.digits) else "disagrees"
     except TimeoutError:

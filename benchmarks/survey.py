@@ -231,7 +231,6 @@ def rows(seed: int, patience: float) -> Iterator[tuple[str, Row]]:
                 ours = partial(_texts, compile(call.formula, "<survey>", "eval"), names, digits)
                 theirs = partial(mpm.as_text, digits, guard, *call.in_mpmath)
                 yield call.formula, Row(work, "mpmath", ours, theirs, digits, None, patience)
-                # A call into Arb cannot be interrupted, so its slowest cases are left out.
-                if call.in_arb and (digits < 1000 or n < 10**6 or "pmf" in call.name):
+                if call.in_arb:
                     theirs = partial(others.arb_text, digits, 4 * guard, *call.in_arb)
                     yield call.formula, Row(work, "Arb", ours, theirs, digits, None, patience)
