@@ -7,7 +7,7 @@ from ..arguments import choice, count
 from ..errors import LimitError
 from ..kernels.bernstein import sign_changes
 from ..priors import MODELS
-from ..real.algebra import HALF, ZERO
+from ..real.algebra import HALF, ONE, ZERO
 from ..real.elementary import power
 from ..real.node import Value
 from ..real.number import Real, wrap
@@ -30,8 +30,8 @@ def emse_crossovers(model: Any, n: Any, prior_a: Any, prior_b: Any) -> list[Real
     model, n = choice(model, "model", MODELS), count(n, "n")
     first, second = parabola(model, n, prior_a), parabola(model, n, prior_b)
     if first is not None and second is not None:
-        roots = _parabola_roots(*(simplest(a - b) for a, b in zip(first, second, strict=True)))
-        return [wrap(root) for root in roots if root > 0 and (model != "binomial" or root < 1)]
+        gaps = (simplest(a - b) for a, b in zip(first, second, strict=True))
+        return list(map(wrap, _parabola_roots(model == "binomial", *gaps)))
     if model == "binomial":
         return list(map(wrap, _binomial_roots(n, prior_a, prior_b)))
     pair_a, pair_b = conjugate_pair(model, prior_a), conjugate_pair(model, prior_b)
@@ -43,14 +43,28 @@ def emse_crossovers(model: Any, n: Any, prior_a: Any, prior_b: Any) -> list[Real
     return list(map(wrap, waiting_crossovers(n, pair_a, pair_b)))
 
 
-def _parabola_roots(constant: Value, linear: Value, square: Value) -> list[Value]:
-    if not (opening := sign(square)):
-        return [-constant / linear] if sign(linear) else []
-    discriminant = linear * linear - 4 * square * constant
-    if sign(discriminant) <= 0:
+def _parabola_roots(is_bounded: bool, constant: Value, linear: Value, square: Value) -> list[Value]:
+    """The changes of sign above 0 and, if bounded, below 1."""
+    if not sign(square):
+        roots = [-constant / linear] if sign(linear) else []
+        return [root for root in roots if root > 0 and not (is_bounded and root >= 1)]
+    vertex = linear / (-2 * square)
+    if sign(spread := vertex * vertex - constant / square) <= 0:
         return []
-    spread = opening * power(discriminant, HALF)
-    return [(-linear - spread) / (2 * square), (spread - linear) / (2 * square)]
+
+    def is_past(point: Value, side: int, direction: int) -> bool:
+        """Whether vertex + side * sqrt(spread) lies in this direction from the point."""
+        gap = direction * (vertex - point)
+        if side == direction:
+            return bool(gap > 0 or gap * gap < spread)
+        return bool(gap > 0 and gap * gap > spread)
+
+    reach = power(spread, HALF)
+    return [
+        vertex + side * reach
+        for side in (-1, 1)
+        if is_past(ZERO, side, 1) and (not is_bounded or is_past(ONE, side, -1))
+    ]
 
 
 def _binomial_roots(n: int, prior_a: Any, prior_b: Any) -> list[Value]:
