@@ -44,9 +44,9 @@ def highest_mass_interval(distribution: "Discrete", level: Value) -> Interval:
 
     # The sets are nested. The one sought has its threshold on one side of the peak or the other,
     # so take the first that is enough on each side; the lowest pmf of all is always enough.
-    low, high = distribution.interval(level)
+    low, _ = distribution.interval(level)
     left = first_true(lambda k: is_enough(peak - k), 0, peak - lowest, peak - low)
-    right = first_true(is_enough, peak, highest, high)
+    right = first_true(is_enough, peak, highest, at_least(peak - left).high)
     sets = [at_least(k) for k in (peak - left, right) if is_enough(k)]
     return min(sets, key=lambda found: found.high - found.low)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..arguments import nonnegative, sequence, show
-from ..errors import DomainError, LimitError, UndefinedError
+from ..errors import DomainError, LimitError, UndecidedError, UndefinedError
 from ..kernels.profile import BetaProfile, GammaProfile, Profile
 from ..real.algebra import ONE, ZERO, add, balanced, dot, weighted_mean
 from ..real.lazy import lazy_attribute
@@ -14,6 +14,7 @@ from ..real.refine import sign, simplest
 from . import highest_density, highest_mass
 from .base import Distribution, Interval, Univariate, parameter
 from .beta import Beta
+from .beta_binomial import BetaBinomial
 from .continuous import Continuous, Outline, quantile_by_search
 from .dirichlet import Dirichlet, DirichletMultinomial, Multivariate
 from .discrete import Discrete
@@ -167,10 +168,27 @@ class _DiscreteMixture(_UnivariateMixture, Discrete):
         columns = zip(*(part._masses(counts) for part in self._parts), strict=True)
         return [dot(self._weights, column) for column in columns]
 
+    def _turns_once(self) -> bool:
+        """Whether this is the predictive of rates whose density is known to turn at most once.
+
+        Averaging under Beta(k + 1, n - k + 1) adds no change of sign, so the pmf does the same.
+        """
+        if not all(type(part) is BetaBinomial and part._high == self._high for part in self._parts):
+            return False
+        rates: Any = Mixture([Beta(*part._parameters[1:]) for part in self._parts], self._weights)
+        try:
+            return rates._outline() is not Outline.UNKNOWN or len(rates._profile[1].turns[1]) <= 1
+        except UndecidedError:
+            return False
+
     def _highest_counts(self) -> list[int]:
+        if self._turns_once():
+            return super()._highest_counts()
         return highest_mass.by_ranking(self, ZERO)
 
     def _hpd(self, level: Value) -> Interval:
+        if self._turns_once():
+            return super()._hpd(level)
         counts = highest_mass.by_ranking(self, level)
         if counts[-1] - counts[0] >= len(counts):
             raise highest_mass.not_an_interval(self)

@@ -49,6 +49,11 @@ def finite_distributions():
         yield eb.Binomial(n, p), binomial(n, p)
     for sizes in (8, 4, 4), (9, 7, 5), (10, 3, 6), (5, 5, 2), (11, 5, 1):
         yield eb.Hypergeometric(*sizes), hypergeometric(*sizes)
+    for _ in range(12):
+        n, first, second = rng.choice([3, 10, 25]), rng.sample(shapes, 2), rng.choices(shapes, k=2)
+        pairs = zip(beta_binomial(n, *first), beta_binomial(n, *second), strict=True)
+        prior = eb.Mixture([eb.Beta(*first), eb.Beta(*second)], [3, 1])
+        yield prior.predictive(n), [(3 * x + y) / 4 for x, y in pairs]
     for p, q in (Fraction(1, 5), Fraction(4, 5)), (Fraction(1, 3), HALF), (0, Fraction(1)):
         masses = [(x + y) / 2 for x, y in zip(binomial(12, p), binomial(12, q), strict=True)]
         yield eb.Mixture([eb.Binomial(12, p), eb.Binomial(12, q)], [1, 1]), masses

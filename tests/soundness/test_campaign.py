@@ -13,9 +13,7 @@ SLOW = {"best": 2, "comparison": 3, "zellner_predictive": 3, "risk": 6, "design"
 def test_coarse_enclosures_hold_finer_ones(kind):
     rng = random.Random(kind)
     for _ in range(2 * SLOW.get(kind, 12)):
-        call = Calls(
-            rng, rng.choice([1, 3, 4] if kind == "mixture_predictive" else [1, 3, 12])
-        ).call(kind)
+        call = Calls(rng, rng.choice([1, 3, 12])).call(kind)
         check_enclosures(call, rng.choice([4, 8, 16]))
 
 
