@@ -51,13 +51,15 @@ def tidy(value: Expr) -> Expr:
 def with_fewest_minus_signs(value: Expr) -> Expr:
     """p (1 - p) for -p (p - 1), and b + n - x for -(-b - n + x)."""
     scale, rest = value.as_coeff_Mul()
-    factors = [list(part.as_base_exp()) for part in sympy.Mul.make_args(rest)]
-    sums = [factor for factor in factors if factor[0].is_Add and factor[1].is_Integer]
-    for factor in sorted(sums, key=lambda factor: _excess_of_plus_signs(factor[0])):
-        base, power = factor
-        excess = _excess_of_plus_signs(base)
-        if excess < 0 or (scale < 0 and power.is_odd and excess <= 1):
-            factor[0], scale = -base, scale * (-1) ** power
+    factors = []
+    for base, power in (part.as_base_exp() for part in sympy.Mul.make_args(rest)):
+        is_turned = base.is_Add and power.is_Integer and _excess_of_plus_signs(base) < 0
+        factors.append((-base if is_turned else base, power))
+        scale *= (-1) ** power if is_turned else 1
+    odd = [(base, power) for base, power in factors if base.is_Add and power.is_odd]
+    nearest = min(odd, key=lambda factor: _excess_of_plus_signs(factor[0]), default=None)
+    if scale < 0 and nearest and _excess_of_plus_signs(nearest[0]) <= 1:
+        factors[factors.index(nearest)], scale = (-nearest[0], nearest[1]), -scale
     rest = sympy.Mul(*(base**power for base, power in factors))
     # SymPy would multiply a number into a lone sum.
     return sympy.Mul(scale, rest, evaluate=False) if rest.is_Add and scale != 1 else scale * rest

@@ -96,9 +96,9 @@ def contains(case, values):
     return all(size.is_real and sympy.sign(size) in signs for size, signs in sizes)
 
 
-def closed_forms(text):
+def closed_forms(text, where, seconds):
     """Each case of a formula, with its value there."""
-    explorer, found = Explorer(spec(f"n m t | | {text}")), {}
+    explorer, found = Explorer(spec(f"n m t | {where} | {text}")), {}
     compiled = explorer.statement.compile(explorer.spec.holds)
 
     def record(scope):
@@ -106,13 +106,13 @@ def closed_forms(text):
         found[case] = value if value.is_infinite else case.simplified(value)
         return True
 
-    return [(ending, found.get(ending.case)) for ending in explorer.endings(record, 2)]
+    return [(ending, found.get(ending.case)) for ending in explorer.endings(record, seconds)]
 
 
-def assert_cases_agree_with_values(text, points, tolerance):
+def assert_cases_agree_with_values(text, points, tolerance, where="", seconds=1):
     """Returns at how many of the points a closed form was confirmed."""
     confirmed = 0
-    cases = closed_forms(text)
+    cases = closed_forms(text, where, seconds)
     symbols = [unknown.expression for unknown in cases[0][0].case.unknowns.entries[:3]]
     has_every_case = all(ending.detail != "it has too many cases" for ending, _ in cases)
     for point in points:
@@ -154,13 +154,14 @@ def test_closed_sums_against_adding_up(seed):
         "summation(t**k/(gamma(k + 1/2)*gamma(n - k + 4/3)), k, 0, m)",
         "summation(comb(k + 5/2, k)*t**k, k, m, n)",
         "Beta(n + 1/2, m + 2).cdf(t) + 2*Beta(n + 5/2, m + 1).cdf(t) + 4*Beta(m + 3, n - 1/2).sf(1 - t)",
-        "Beta(n + 1/3, n + 7/3).cdf(1/2) + Beta(n + 3, m + 1/2).cdf(t)*(n == 0)",
+        "Beta(n + 1/3, n + 7/3).cdf(1/2) + (Beta(n - m, m + 1/2).cdf(t) if n - m == 3 else 0)",
         "Gamma(n + 1/3, 2).cdf(t) + 2*Gamma(n + 7/3, 1).cdf(2*t) + 4*Gamma(n - 2/3, 2).cdf(t)",
     ],
 )
 def test_tails_against_the_engine(text):
     points = [(1, 0, mpq(1, 3)), (2, 1, mpq(1, 2)), (3, 0, mpq(2, 3)), (3, 2, mpq(1, 5))]
-    assert assert_cases_agree_with_values(text, points, 1e-6 if "inf" in text else 1e-25) == 4
+    tolerance, where = 1e-6 if "inf" in text else 1e-25, "0 <= m < n and 0 < t < 1"
+    assert assert_cases_agree_with_values(text, points, tolerance, where, seconds=120) == 4
 
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])

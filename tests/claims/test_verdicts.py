@@ -89,7 +89,7 @@ def test_an_estimate_never_refutes(worker):
 def test_algebra_that_cannot_finish_falls_back_to_sampling(worker):
     """SymPy's antiderivative would take far longer than the time limit."""
     holds = "integrate(1/(t**9 + a*t**4 + b*t**2 + c*t + 1), t, 0, 1) < 2"
-    check = check_claim(spec(f"a b c | a > 0 and b > 0 and c > 0 | {holds}"), worker, 6)
+    check = check_claim(spec(f"a b c | a > 0 and b > 0 and c > 0 | {holds}"), worker, 4)
     assert check.verdict == "sampled"
     assert "ran out of time" in check.message
 

@@ -101,6 +101,7 @@ def test_results_have_few_minus_signs():
     variance = symbolic.binomial_posterior(x, n, (a, b)).var()
     assert str(variance) == "(a + x)*(b + n - x)/((a + b + n)**2*(a + b + n + 1))"
     assert str(symbolic.Binomial(n, p).var()) == "n*p*(1 - p)"
+    assert symbolic.Poisson(n - x - k).mean() == n - x - k
 
 
 def test_supports_and_intervals():

@@ -60,7 +60,7 @@ def summation(case: Case, body: Body, low: Expr, high: Expr, splits: int = MAX_S
 def _closed_form(case: Case, parts: list[Term], j: Symbol, last: Expr) -> Expr:
     values = []
     for term in parts:
-        for rule in (hypergeometric_sum, _harmonic_series, _telescoped, partial_sum):
+        for rule in (hypergeometric_sum, _harmonic_series, partial_sum, _telescoped):
             try:
                 values.append(rule(case, term, j, last))
                 break
