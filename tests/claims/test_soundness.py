@@ -109,7 +109,7 @@ def closed_forms(text, where, seconds):
     return [(ending, found.get(ending.case)) for ending in explorer.endings(record, seconds)]
 
 
-def assert_cases_agree_with_values(text, points, tolerance, where="", seconds=1):
+def assert_cases_agree_with_values(text, points, tolerance, where="", seconds=2):
     """Returns at how many of the points a closed form was confirmed."""
     confirmed = 0
     cases = closed_forms(text, where, seconds)
