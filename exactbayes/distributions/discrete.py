@@ -90,7 +90,8 @@ class Discrete(Univariate):
     def pmf(self, k: Any) -> Any:
         """P(X = k)."""
         if is_sequence(k):
-            return list(map(wrap, self._masses([*map(_whole, sequence(k, "k"))])))
+            counts = [j if type(j) is int else _whole(j) for j in sequence(k, "k")]
+            return list(map(wrap, self._masses(counts)))
         return wrap(self._mass(_whole(k)))
 
     def logpmf(self, k: Any) -> Any:

@@ -175,7 +175,7 @@ class Law(Integrand):
             log_density = self.log_density(u)
             budget = term_budget(bits)
             terms = near.terms(bits, budget)
-            if terms > bits and (far := self.series(u, -direction)) is not None:
+            if terms > 2 * bits and (far := self.series(u, -direction)) is not None:
                 # 1 minus the other tail loses as many bits as this tail is small.
                 more = bits + 8 + max(0.0, -float(log_density)) / LOG_2 + self.guard(u) / 4
                 slowdown = (1 + more / 1000) / (1 + bits / 1000)

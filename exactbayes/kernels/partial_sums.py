@@ -37,7 +37,7 @@ class IntegerSum:
 
     def __init__(self, ratios: Ratios, factor: arb | None, terms: int) -> None:
         self.ratios, self.factor, self.done = ratios, factor, 0
-        blocks = 1 + terms // (48 if factor is None else 24 + ctx.prec // 200)
+        blocks = 1 + terms // (96 if factor is None else 32 + ctx.prec // 200)
         self.block = 2 * -(-terms // (2 * blocks))
         self.bits = ctx.prec + terms.bit_length()
         self.headroom = min(ctx.prec, 300)
@@ -55,7 +55,7 @@ class IntegerSum:
                 term = self.term
                 block = [term, *[term := term * above // below for above, below in ratios]]
                 following = term * mantissa >> shift
-                if (smallest := min(following, *block)) >= least:
+                if (smallest := min(following, min(block))) >= least:
                     break
                 self._scale_up(self.bits + self.headroom - smallest.bit_length())
             self.term, self.sums = following, list(map(add, self.sums, block))

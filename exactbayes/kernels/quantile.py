@@ -84,8 +84,8 @@ def _polish(
     mass = mass_polynomial(law, u, half, bits - gain + 2, [2.0**gain], 2 * _POLISH_TERMS)
     if mass is None:
         return u, shortfall
-    s, derivative = arb(0), mass.derivative()
-    for _ in range((bits // gain).bit_length() + 1):
+    s, derivative = (shortfall / density / half).mid(), mass.derivative()
+    for _ in range((bits // gain).bit_length()):
         s = (s + (shortfall - mass(s)) / derivative(s)).mid()
     point = (u + s * half).mid()
     s = (point - u) / half

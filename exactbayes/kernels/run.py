@@ -7,21 +7,20 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from flint import arb, ctx
-from gmpy2 import mpq, mpz
+from gmpy2 import mpq
 
 from ..arguments import fraction_terms
 from ..real.algebra import as_node, complement
 from ..real.node import Node, Split, Value, ball
 from ..real.precision import bit_size, extra_bits
-from ..real.rounding import enclosure
+from ..real.running_digits import running_digits
 from .partial_sums import Ratios
 from .points import TIE_REACH
 from .series import in_units
 
 LONGEST_RUN = 512
 _SHORT_BITS = 256
-_SCALE_DIGITS = 8
-_SCALE = mpz(10) ** _SCALE_DIGITS
+_MOST_SHARED_DIGITS = 2000
 
 
 class Recurrence(NamedTuple):
@@ -71,8 +70,7 @@ class Run:
         self.args = mass, cdf, recurrence, first, last
         self.mass, self.cdf, self.recurrence, self.first, self.last = self.args
         self._mass_bits = self._tail_bits = 0
-        self._decimal_ends: tuple[list[tuple[mpz, mpz, int]], int] = [], 0
-        self.has_short_ratios = recurrence.is_rational(_SHORT_BITS)
+        self.texts: dict[int, list[str | None]] = {}  # by the number of digits
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Run, self.args
@@ -91,24 +89,14 @@ class Run:
         term = ball(self.mass(self.first))
         return [term, *[term := term * above / below for above, below in self._ratios()]]
 
-    def decimal_ends(self, digits: int) -> list[tuple[mpz, mpz, int]]:
-        """The masses between integers, rounded outward at each step, which spares text a ball."""
-        ends, known = self._decimal_ends
-        if known < digits:
-            low, high, exponent = enclosure(self.mass(self.first), digits + 8)
-            ends, least = [(low, high, exponent)], mpz(10) ** (digits + 12)
-            most = least * _SCALE * _SCALE
-            for above, below in self._ratios():
-                if high < least:
-                    low, high, exponent = low * _SCALE, high * _SCALE, exponent - _SCALE_DIGITS
-                elif low > most:
-                    surplus = low.num_digits(10) - least.num_digits(10)
-                    unit = mpz(10) ** surplus
-                    low, high, exponent = low // unit, high // unit + 1, exponent + surplus
-                low, high = low * above // below, high * above // below + 1
-                ends.append((low, high, exponent))
-            self._decimal_ends = ends, digits
-        return ends
+    def make_texts(self, digits: int) -> list[str | None]:
+        """Every mass to these digits, or None for each where a ball must decide."""
+        if digits > _MOST_SHARED_DIGITS or not self.recurrence.is_rational(_SHORT_BITS):
+            texts: list[str | None] = [None] * (self.last - self.first + 1)
+        else:
+            texts = running_digits(self.mass(self.first), self._ratios(), digits)
+        self.texts = {**self.texts, digits: texts} if len(self.texts) < 4 else {digits: texts}
+        return texts
 
     def tails(self) -> list[tuple[arb, arb]]:
         """Each tail grows from the end where it is smallest, so nothing cancels."""
@@ -153,9 +141,9 @@ class RunMass(_InRun):
     def enclose(self) -> arb:
         return self.run.masses()[self.k - self.run.first]
 
-    def decimal_ends(self, digits: int) -> tuple[mpz, mpz, int] | None:
+    def ready_digits(self, digits: int) -> str | None:
         run = self.run
-        return run.decimal_ends(digits)[self.k - run.first] if run.has_short_ratios else None
+        return (run.texts.get(digits) or run.make_texts(digits))[self.k - run.first]
 
     def complement_ball(self) -> arb:
         return self.alone().complement_ball()

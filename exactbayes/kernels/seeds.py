@@ -17,10 +17,10 @@ def normal_score(log_tail: float) -> float:
 def rough_series(first: float, step: float, below: float) -> float:
     """1 + r0 + r0 r1 + ..., where r(k) = (first + k step) / (below + k)."""
     term = total = 1.0
-    for k in range(_MOST_TERMS):
-        term *= (first + k * step) / (below + k)
-        total += term
-        if term < 1e-16 * total:
+    for _ in range(_MOST_TERMS):
+        term *= first / below
+        total, first, below = total + term, first + step, below + 1.0
+        if term < 1e-14 * total:
             return total
     raise OverflowError
 

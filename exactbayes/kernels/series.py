@@ -15,7 +15,7 @@ from .partial_sums import BallSum, IntegerSum, Ratios
 
 UNBOUNDED = arb.pos_inf()
 LOG_2 = math.log(2)
-_EXTENSIONS = 12
+_EXTENSIONS = 24
 _SHORT_RUN = 24  # terms that Python's own integers add fastest
 _INTEGERS_PAY_FROM = 40  # terms
 
@@ -68,9 +68,9 @@ def sum_series(
     for _ in range(_EXTENSIONS):
         total, term = partial_sum.advance(batch)
         remainder = term.abs_upper() * rest(partial_sum.done)
-        if remainder * (1 << bits) < total:
+        if remainder * (1 << bits) < 256 * total:
             break
-        batch = 2 * (partial_sum.done // 16) + 4
+        batch = 2 * (partial_sum.done // 32) + 4
     return total + plus_or_minus(remainder)
 
 

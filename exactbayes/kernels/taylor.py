@@ -23,7 +23,8 @@ def mass_polynomial(
 
     If |f| <= M in a disc r >= 2 times as wide, its terms from n on sum to at most 2 M r**-n.
     """
-    least = law.log_density(middle) - abs(law.slope(middle)) * half
+    height, slope = law.tangent(middle)
+    least = height - abs(slope) * half
     plan = None
     for radius in radii:
         reach = (radius * half * REACH).upper()

@@ -8,7 +8,7 @@ from gmpy2 import mpz
 from ..arguments import MAX_DIGITS, count, show
 from ..errors import DomainError, ExactBayesError, LimitError
 from . import rounding
-from .node import Value
+from .node import Node, Value
 from .precision import bit_size
 from .refine import SMALL_BITS, fraction_within, sign
 
@@ -32,18 +32,25 @@ def digit_request(digits: object) -> int:
 
 
 def digits_text(value: Value, digits: int) -> str:
-    """Fixed notation where that needs no padding and at most five leading zeros."""
+    if isinstance(value, Node) and (text := value.ready_digits(digits)):
+        return text
     figures, exponent = rounding.significant(value, digits)
-    minus, leading = "", exponent + digits - 1
-    if figures < "1":
-        if figures == "0":
-            return figures
-        minus, figures = "-", figures[1:]
-    if -7 < leading < 0:
-        return f"{minus}0.{'0' * ~leading}{figures}"
-    if 0 <= leading < digits:
-        return minus + _with_point(figures, -exponent)
-    return f"{minus}{figures[0]}{'.' * (digits > 1)}{figures[1:]}e{leading:+}"
+    if figures[0] == "-":
+        return "-" + figures_text(figures[1:], exponent)
+    return figures_text(figures, exponent)
+
+
+def figures_text(figures: str, exponent: int) -> str:
+    """figures * 10**exponent, in fixed notation if that needs no padding and few leading zeros."""
+    leading = exponent + len(figures) - 1
+    if exponent > 0 or leading < -6:
+        mark = "e" if leading < 0 else "e+"
+        return (
+            f"{figures[0]}.{figures[1:]}{mark}{leading}"
+            if figures[1:]
+            else f"{figures}{mark}{leading}"
+        )
+    return f"0.{'0' * ~leading}{figures}" if leading < 0 else _with_point(figures, -exponent)
 
 
 def _with_point(figures: str, decimals: int) -> str:

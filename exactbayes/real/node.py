@@ -39,8 +39,8 @@ class Node:
         """A ball around the value, which shrinks to it as the working precision grows."""
         raise NotImplementedError
 
-    def decimal_ends(self, digits: int) -> tuple[Any, Any, int] | None:
-        """Integers (low, high, e) around value / 10**e, from a node that has them to hand."""
+    def ready_digits(self, digits: int) -> str | None:
+        """The value's text, from a node that gets it more cheaply than from a ball."""
         return None
 
     def estimate_size(self) -> int | None:

@@ -43,10 +43,6 @@ def bits_for(digits: int) -> int:
 
 def significant(value: Value, digits: int) -> Figures:
     """The value to `digits` significant digits, ties to even; ("0", 0) for zero."""
-    if isinstance(value, Node):
-        ends = value.decimal_ends(digits)
-        if ends is not None and (figures := _common_figures(*ends, digits)) is not None:
-            return figures
 
     def from_ball(ball: arb) -> Figures | None:
         return _common_figures(*_decimal_ends(ball), digits)

@@ -1,8 +1,10 @@
 """The engine against brute force in Python's own fractions."""
 
+import decimal
 import math
 import random
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate, combinations, product
 
@@ -234,3 +236,14 @@ def test_a_mixture_prior_by_bayes_rule():
     # The first 9 of 13 trials hold 2 of the 5 successes with a hypergeometric chance.
     joint = evidence(5, 13) * hypergeometric(13, 5, 9)[2]
     assert eb.binomial_posterior(2, 9, prior).predictive(4).pmf(3) == joint / evidence(2, 9)
+
+
+@pytest.mark.parametrize("p", [HALF, Fraction(1, 10), Fraction(19, 20), Fraction(1, 10**25)])
+@pytest.mark.parametrize("digits", [1, 2, 3, 9, 40])
+def test_the_digits_of_a_whole_distribution_through_ties_and_carries(p, digits):
+    for n in 4, 11, 90:
+        texts = [mass.digits(digits) for mass in eb.Binomial(n, p).pmf(range(n + 1))]
+        with decimal.localcontext(prec=digits):
+            expected = [Decimal(mass.numerator) / mass.denominator for mass in binomial(n, p)]
+        assert list(map(Decimal, texts)) == expected
+        assert {len(Decimal(text).as_tuple().digits) for text in texts} == {digits}
