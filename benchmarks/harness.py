@@ -111,6 +111,12 @@ def duration(seconds: float) -> str:
     return "0"
 
 
+def ratio_text(ratio: float, target: float) -> str:
+    """In bold where it falls short of the target."""
+    text = f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
+    return text if ratio >= target else f"**{text}**"
+
+
 def print_row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 

@@ -14,7 +14,7 @@ from . import with_mpmath as mpm, with_others as others
 from .harness import Row
 
 DIGITS = 15, 50, 1000
-SIZES = {"small": (1, 2), "medium": (3, 5), "large": (6, 12)}  # powers of ten
+SIZES = (1, 2), (3, 5), (6, 12)  # powers of ten
 
 
 class Call(NamedTuple):
@@ -217,20 +217,28 @@ def _texts(code: Any, names: dict[str, Any], digits: int) -> Any:
     return [entry.digits(digits) for entry in result]
 
 
-def rows(seed: int, patience: float) -> Iterator[tuple[str, Row]]:
-    """Each row, with its call as a formula."""
+def rows(seed: int, patience: float) -> Iterator[tuple[str, str, Row]]:
+    """Each row, with its call as a formula, and its size and precision."""
     rng, names = random.Random(seed), {name: getattr(eb, name) for name in eb.__all__}
-    for low, high in SIZES.values():
+    for low, high in SIZES:
         for digits in DIGITS:
             n = int(10 ** rng.uniform(low, high))
             guard = len(str(n)) + 3
             for call in _calls(rng, n):
                 if n > (call.largest_at_1000 if digits == 1000 else call.largest):
                     continue
-                work = f"{call.name}, n = {n:,}, {digits:,} digits"
+                work, column = call.name, f"n = {n:,}, {digits:,} digits"
                 ours = partial(_texts, compile(call.formula, "<survey>", "eval"), names, digits)
                 theirs = partial(mpm.as_text, digits, guard, *call.in_mpmath)
-                yield call.formula, Row(work, "mpmath", ours, theirs, digits, None, patience)
+                yield (
+                    call.formula,
+                    column,
+                    Row(work, "mpmath", ours, theirs, digits, None, patience),
+                )
                 if call.in_arb:
                     theirs = partial(others.arb_text, digits, 4 * guard, *call.in_arb)
-                    yield call.formula, Row(work, "Arb", ours, theirs, digits, None, patience)
+                    yield (
+                        call.formula,
+                        column,
+                        Row(work, "Arb", ours, theirs, digits, None, patience),
+                    )

@@ -1,0 +1,78 @@
+"""Runs the survey, and prints a table for each peer and a summary."""
+
+import contextlib
+import io
+import json
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import exactbayes as eb
+from exactbayes.cli import main as command_line
+
+from . import survey
+from .harness import Row, Timing, duration, measure, print_header, print_row, ratio_text, timed
+
+_BRIEF = 100e-6  # below this many seconds, a peer's time is mostly the cost of Python calls
+
+
+def _target(peer: str, timing: Timing) -> float:
+    if peer == "Arb":
+        return 1 / 1.5 if timing.theirs > _BRIEF else 0
+    return 2 if timing.theirs > _BRIEF else 1
+
+
+def _cell(peer: str, timing: Timing | None) -> str:
+    if timing is None:
+        return ""
+    against = timing.peer_fault or ratio_text(timing.ratio, _target(peer, timing))
+    return f"{duration(timing.ours)}, {against}"
+
+
+def _other_interfaces(formula: str, row: Row) -> tuple[float, float]:
+    """How much longer the call takes through `eval` and `verify`, inside this process."""
+    answer = row.ours()
+    printed = answer if isinstance(answer, str) else f"[{', '.join(answer)}]"
+    value = {"name": "one", "printed": printed, "formula": formula}
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
+        audit = Path(folder, "one.audit.toml")
+        audit.write_text(
+            "[[value]]" + "".join(f"\n{k} = {json.dumps(v)}" for k, v in value.items())
+        )
+        if eb.verify(audit).exit_code:
+            raise RuntimeError(f"verify does not accept {formula}")
+        ways = (
+            row.ours,
+            lambda: command_line(["eval", formula, "--digits", str(row.digits)]),
+            lambda: eb.verify(audit),
+        )
+        direct, evaluated, verified = (min(timed(way)[0] for _ in range(3)) for way in ways)
+    return evaluated - direct, verified - direct
+
+
+def print_survey(seed: int, patience: float, only: str) -> None:
+    tables: dict[str, dict[str, dict[str, Timing]]] = {"mpmath": {}, "Arb": {}}
+    columns, extra = {}, []
+    for formula, column, row in survey.rows(seed, patience):
+        if only in row.work:
+            print(f"{row.work}, {column}, against {row.peer}", file=sys.stderr)
+            columns[column] = tables[row.peer].setdefault(row.work, {})[column] = measure(row)
+            if row.peer == "mpmath" and columns[column].ours < 0.05:
+                extra.append(_other_interfaces(formula, row))
+    for peer, table in tables.items():
+        timings = [t for cells in table.values() for t in cells.values() if not t.peer_fault]
+        if not timings:
+            continue
+        print(f"### Against {peer}\n")
+        print_header("Call", *columns)
+        for name, cells in table.items():
+            print_row(name, *(_cell(peer, cells.get(column)) for column in columns))
+        mean = statistics.geometric_mean(timing.ratio for timing in timings)
+        short = sum(timing.ratio < _target(peer, timing) for timing in timings)
+        print(
+            f"\nGeometric mean: {mean:.1f}x over {len(timings)} cells, of which {short} fall short.\n"
+        )
+    for name, added in zip(("eval", "verify"), zip(*extra, strict=True), strict=False):
+        typical, most = duration(statistics.median(added)), duration(max(added))
+        print(f"Through `{name}`, a call takes {typical} longer in the median, and {most} at most.")
