@@ -41,6 +41,7 @@ class Law(Integrand):
 
     def __init__(self, *shapes: Value) -> None:
         self.shapes = shapes
+        self._last_tails: dict[int, tuple[Any, Any]] = {}
         self.rough_shapes = [rough(shape) for shape in shapes]
         # Under a tiny shape both tails at the mode can be next to 0 and 1.
         self.lopsided_bits = max(0, 1 - math.frexp(min(self.rough_shapes))[1])
@@ -163,10 +164,20 @@ class Law(Integrand):
                 return quick
             self.prepare()
             direction = -1 if point < self.centre else 1
-            outer = self._outer_tail(point, direction, bits)
+            if (outer := self._from_last_tail(point, direction, bits)) is None:
+                outer = self._outer_tail(point, direction, bits)
+                self._last_tails[direction] = point, outer
             if not u.is_exact():
                 outer += plus_or_minus(u.rad() * self.density(u, bits))
             return (outer, 1 - outer) if direction < 0 else (1 - outer, outer)
+
+    def _from_last_tail(self, u: arb, direction: int, bits: int) -> arb | None:
+        """The last steps of a root search are so short that the mean value theorem covers them."""
+        point, tail = self._last_tails.get(direction, (None, None))
+        if point is None or 2 * binary_exponent(u - point) > -bits:
+            return None
+        tail -= direction * (u - point) * self.density(u.union(point), bits)
+        return tail if tail.rel_accuracy_bits() >= bits - 8 else None
 
     def _outer_tail(self, u: arb, direction: int, bits: int) -> arb:
         """The mass on the side away from the mode, by the cheapest of three routes."""

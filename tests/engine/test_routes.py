@@ -107,3 +107,14 @@ def test_primes_and_products_give_one_fraction(rng):
         runs.append((*rng.sample([start, start + step * rng.randint(1, 300)], 2), step))
     by_primes = progressions._by_prime_exponents(runs, max(map(max, runs)))
     assert by_primes.as_integer_ratio() == progressions._by_multiplying(runs).as_integer_ratio()
+
+
+def test_a_short_step_from_the_last_tail_gives_a_fresh_tail(rng):
+    shapes = 4000 + shape(rng), 4000 + shape(rng)
+    stepping, fresh = LogitBeta(*shapes), LogitBeta(*shapes)
+    u = arb(rng.uniform(-0.1, 0.1))
+    stepping.tails(u, BITS)
+    stepping._outer_tail = None
+    moved = (u + rng.choice([-1, 1]) * arb(2) ** -64).mid()
+    for one, other in zip(stepping.tails(moved, BITS), fresh.tails(moved, BITS), strict=True):
+        assert_same(one, other)
