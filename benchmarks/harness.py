@@ -114,6 +114,8 @@ def duration(seconds: float) -> str:
 def ratio_text(ratio: float, target: float) -> str:
     """In bold where it falls short of the target."""
     text = f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
+    if ratio < target <= float(text[:-1].replace(",", "")):
+        text = f"{ratio:.3g}x"
     return text if ratio >= target else f"**{text}**"
 
 

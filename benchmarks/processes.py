@@ -1,6 +1,5 @@
 """Whole processes, from start to exit."""
 
-import os
 import random
 import subprocess
 import sys
@@ -20,17 +19,20 @@ columns.p = "binomial_posterior(x, n, 'jeffreys').predictive(m).pmf(y)"
 """
 
 
-def _python(*arguments: object) -> float:
-    """Run Python, which must succeed, and give its peak memory in MB."""
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        raise RuntimeError(f"{arguments} failed")
-    return usage.ru_maxrss / 1024
+# A child starts from its parent's peak memory, so a small process stands in between.
+_PEAK_KB = """import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def _python(*arguments: object) -> str:
+    """Run Python, which must succeed, and give its output."""
+    return subprocess.check_output([sys.executable, *map(str, arguments)], text=True)
 
 
 def _succeeds(*arguments: object) -> bool:
-    return _python(*arguments) > 0
+    _python(*arguments)
+    return True
 
 
 def _write_cells(folder: Path, cells: int) -> tuple[Path, Path]:
@@ -72,7 +74,6 @@ def scaling() -> Iterator[tuple[str, str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         for cells in 10_000, 100_000, 1_000_000:
             _, audit = _write_cells(Path(folder), cells)
-            seconds, memory = timed(
-                partial(_python, "-m", "exactbayes", "verify", "--jobs", 1, audit)
-            )
-            yield f"{cells:,}", duration(seconds), f"{memory:,.0f} MB"
+            verify = "-m", "exactbayes", "verify", "--jobs", 1, audit
+            seconds, peak = timed(partial(_python, "-c", _PEAK_KB, *verify))
+            yield f"{cells:,}", duration(seconds), f"{int(peak) / 1024:,.0f} MB"

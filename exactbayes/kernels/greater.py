@@ -15,14 +15,14 @@ from gmpy2 import mpq
 
 from ..real.algebra import HALF, ONE
 from ..real.lazy import lazy_attribute
-from ..real.node import Node, Split, Value, ball
+from ..real.node import Node, Value, ball
 from ..real.precision import bit_size, precision
 from ..real.refine import rough
 from .gamma_product import GammaProduct
 from .logit_beta import LogitBeta
 from .order import order_parts
 from .partial_sums import Ratios
-from .points import TIE_REACH
+from .points import FiniteSumIfWhole
 from .series import (
     LOG_2,
     UNBOUNDED,
@@ -83,9 +83,7 @@ def _by_steps(shapes: tuple[Value, ...], terms: float, bits: int) -> arb:
         return _step_size(*shapes).ball() / ball(shapes[1]) * series
 
 
-class BetaGreater(Split):
-    reach = TIE_REACH
-
+class BetaGreater(FiniteSumIfWhole):
     def enclose_parts(self) -> tuple[arb, arb]:
         a, b, c, d = self.args
         sizes = [rough(shape) for shape in self.args]

@@ -12,7 +12,7 @@ from ..real.elementary import rational_power
 from ..real.lazy import lazy_attribute
 from ..real.node import Node, Split, Value, ball, log_ball
 from ..real.precision import MAX_SPECIAL_BITS, bit_size, precision, require_bits
-from ..real.refine import SMALL_BITS, rough
+from ..real.refine import SMALL_BITS, fraction_within, rough
 from .law import Law
 from .logit_beta import LogitBeta
 from .quantile import line_quantile
@@ -25,10 +25,20 @@ from .zellner import LogitZellner
 TIE_REACH = 1 << 10
 
 
-class LowerTail(Split):
-    """The mass of a law below a point x inside its support."""
+class FiniteSumIfWhole(Split):
+    """A probability that is a finite sum for a whole shape. For many digits, that is cheaper."""
 
     reach = TIE_REACH
+
+    def enclose(self) -> arb:
+        if ctx.prec > 400 and (exact := fraction_within(self, 100 * ctx.prec)) is not None:
+            self._complement = ball(1 - exact)
+            return ball(exact)
+        return super().enclose()
+
+
+class LowerTail(FiniteSumIfWhole):
+    """The mass of a law below a point x inside its support."""
 
     def enclose_parts(self) -> tuple[arb, arb]:
         law: Law = self.args[0]

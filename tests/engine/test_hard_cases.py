@@ -82,6 +82,18 @@ def test_a_thousand_digits_of_a_quantile():
         assert abs(mp.betainc(30.5, 70.5, 0, x, regularized=True) * 40 - 1) < mpf(10) ** -997
 
 
+def test_many_digits_of_a_tail_with_a_whole_shape():
+    with mp.workdps(330):
+        below = mp.betainc(300, 700, 0, mpf(3) / 10, regularized=True)
+        assert_agrees(eb.Beta(300, 700).cdf(0.3), below, digits=300)
+        assert_agrees(eb.Beta(300, 700).sf(0.3), 1 - below, digits=300)
+        assert_agrees(
+            eb.Beta(2.5, 7).sf(0.3),
+            mp.betainc(2.5, 7, mpf(3) / 10, 1, regularized=True),
+            digits=300,
+        )
+
+
 def test_symmetric_medians_are_exact():
     for distribution in eb.Beta(2.5, 2.5), eb.binomial_posterior(7, 14, "zellner"):
         assert distribution.median() == distribution.cdf(0.5) == Fraction(1, 2)
