@@ -70,9 +70,8 @@ def print_survey(seed: int, patience: float, only: str) -> None:
             print_row(name, *(_cell(peer, cells.get(column)) for column in columns))
         mean = statistics.geometric_mean(timing.ratio for timing in timings)
         short = sum(timing.ratio < _target(peer, timing) for timing in timings)
-        print(
-            f"\nGeometric mean: {mean:.1f}x over {len(timings)} cells, of which {short} fall short.\n"
-        )
+        cells_text = f"{len(timings)} cells, of which {short} fall short"
+        print(f"\nGeometric mean: {mean:.1f}x over {cells_text}.\n")
     for name, added in zip(("eval", "verify"), zip(*extra, strict=True), strict=False):
         typical, most = duration(statistics.median(added)), duration(max(added))
         print(f"Through `{name}`, a call takes {typical} longer in the median, and {most} at most.")
