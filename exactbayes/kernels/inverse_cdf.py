@@ -1,7 +1,6 @@
 """A quantile from nothing but a lazy, strictly increasing cdf."""
 
 import math
-from collections.abc import Callable
 
 from flint import arb, ctx
 from gmpy2 import mpq
@@ -17,8 +16,6 @@ from .quantile import smaller_tail
 from .root import increasing_root
 from .seeds import normal_score
 from .simple_fraction import verified_guess
-
-Cdf = Callable[[Value], Value]
 
 
 class Coordinate:
