@@ -5,7 +5,6 @@ between two EMSEs is the mean of a rational function of T. A Laplace transform h
 than its original has changes of sign, so once that many crossings are found, they are all.
 """
 
-import math
 from itertools import pairwise
 
 from flint import arb, ctx
@@ -16,7 +15,7 @@ from ..kernels.bernstein import sign_changes
 from ..kernels.isolation import SignChange
 from ..kernels.points import TIE_REACH
 from ..real.algebra import ONE, ZERO, dot
-from ..real.elementary import exp
+from ..real.elementary import exp, log
 from ..real.node import Node, Value, ball
 from ..real.precision import dyadic, extra_bits
 from ..real.refine import rough, sign, simplest
@@ -25,21 +24,26 @@ from .risk import emse
 Pair = tuple[Value, Value]
 
 _REFINEMENTS = 5
+_GRID = 1 << 16  # so that a bracket's ends are exact at any working precision
 
 
 def waiting_crossovers(n: int, first: Pair, second: Pair) -> list[Value]:
-    numerators = zip(_numerator(n, first, second[1]), _numerator(n, second, first[1]), strict=True)
+    # Time in units of a prior's rate keeps the turns away from the ends, whatever the user's unit.
+    unit = first[1] if sign(first[1]) else second[1]
+    one, other = ((shape, rate / unit) for shape, rate in (first, second))
+    numerators = zip(_numerator(n, one, other[1]), _numerator(n, other, one[1]), strict=True)
     turns = sign_changes([simplest(a - b) for a, b in numerators])  # in t = T / (1 + T)
     if not turns:
         return []
     # For a large n, the log rates that cross are near these.
-    guesses = sorted(math.log(n * rough(1 / turn - 1)) for turn in turns)
+    guesses = sorted(rough(log(n * (1 / turn - 1) / unit)) for turn in turns)
     signs: dict[mpq, int] = {}
     for refinement in range(_REFINEMENTS):
         reach, steps = 2.0**refinement, 2**refinement
         for low, high in pairwise([guesses[0] - 2 * reach, *guesses, guesses[-1] + 2 * reach]):
             for step in range(steps):
-                point = mpq(low + (high - low) * (step + 0.5) / steps)
+                position = low + (high - low) * (step + 0.5) / steps
+                point = mpq(round(position * _GRID), _GRID)
                 signs[point] = sign(_gap(n, first, second, point))
         neighbours = pairwise(sorted(signs))
         brackets = [SignChange(a, b, signs[b]) for a, b in neighbours if signs[a] != signs[b]]

@@ -12,7 +12,7 @@ from ..real.precision import extra_bits, precision
 from .isolation import CUT, SignChange, ball_sign
 from .points import TIE_REACH
 
-_MAX_CUTS = 60
+_MAX_STEPS = 120
 
 
 def sign_changes(coefficients: Sequence[Value]) -> list[Node]:
@@ -29,8 +29,8 @@ def sign_changes(coefficients: Sequence[Value]) -> list[Node]:
         balls = [ball(c) / math.comb(len(coefficients) - 1, k) for k, c in enumerate(coefficients)]
         stack = [(arb(0), arb(1), balls)]
     # Each cut point is exact, since it adds at most 20 bits to its interval's ends.
-    with precision(24 * _MAX_CUTS):
-        for _ in range(2 * _MAX_CUTS):
+    with precision(24 * _MAX_STEPS):
+        for _ in range(_MAX_STEPS):
             if not stack:
                 return roots
             low, high, balls = stack.pop()

@@ -4,11 +4,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 import pytest
+from gmpy2 import mpq
 from mpmath import mp
 from random_calls import run
 
 import exactbayes as eb
 from exactbayes import reference
+from exactbayes.kernels.bernstein import sign_changes
 
 RATES = [Fraction(4) ** k for k in range(-4, 6)]
 GRIDS = {
@@ -52,3 +54,22 @@ def test_the_closed_form_and_a_prior_against_itself():
     low, high = eb.emse_crossovers("binomial", 1, "jeffreys", "laplace")
     assert (low + high, (high - low).digits(30)) == (1, eb.sqrt("1/2").digits(30))
     assert eb.emse_crossovers("binomial", 7, "zellner", "zellner") == []
+
+
+@pytest.mark.parametrize("power", [-400, -24, 24, 400])
+def test_the_unit_of_time_only_scales_the_crossings(power):
+    unit = Fraction(10) ** power
+    usual, scaled = (eb.emse_crossovers("exponential", 10, (5, b), "jeffreys") for b in (1, unit))
+    assert (
+        [(root * unit).digits(12) for root in scaled] == [root.digits(12) for root in usual] != []
+    )
+
+
+def test_roots_next_to_an_end_are_parted_or_refused():
+    def roots(power):
+        """Where the odds of t are 10**-power, and a tenth of that."""
+        return sign_changes([mpq(1), mpq(-11 * 10**power), mpq(10 ** (2 * power + 1))])
+
+    assert [eb.Real(root).digits(5) for root in roots(15)] == ["1.0000e-16", "1.0000e-15"]
+    with pytest.raises(eb.UndecidedError, match="cannot be counted"):
+        roots(25)
